@@ -1,5 +1,6 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from shlex import quote
 from tempfile import TemporaryDirectory
@@ -9,10 +10,14 @@ import click
 
 from papersd.daemon.log import start_log
 from papersd.daemon.session import Session, json_option, pass_session, print_json
+from papersd.handlers import convert
+from papersd.handlers.events import warn
+from papersd.handlers.settings import Settings
 from papersd.handlers.workspace import Workspace
-from papersd.library.errors import PapersdError
+from papersd.library.errors import PapersdError, Refusal
 from papersd.library.layout import Library
 from papersd.library.markdown import one_line
+from papersd.library.records import Document
 
 if TYPE_CHECKING:
     from papersd.handlers.extract import Progress
@@ -40,7 +45,7 @@ def extract(
     retry: bool,
     as_json: bool,
 ) -> int:
-    """Answer questions from several sources, with every quotation checked.
+    """Answer questions from several sources, with checked quotations.
 
     \b
       papersd extract --init                          write topic.toml, then edit it
@@ -62,7 +67,8 @@ def extract(
     topic = load_topic(file)
     with _workspace(session, any(entry.id or entry.tag for entry in topic.sources)) as workspace:
         start_log(workspace.library, session.settings.log, quiet=prompt or answer is not None)
-        progress = extract_topic(workspace, topic, file, prompt, answer, retry)
+        read_pdf = partial(read_in_worker, settings=session.settings)
+        progress = extract_topic(workspace, topic, file, read_pdf, prompt, answer, retry)
     command = f"papersd extract {quote(str(file))}"
     if progress.result == "waiting" and not (prompt or answer):
         raise PapersdError(
@@ -74,6 +80,34 @@ def extract(
     else:
         _print(progress, command, prompt)
     return int(progress.result in ("partial", "failed"))
+
+
+def read_in_worker(pdf: Path, settings: Settings) -> Document:
+    """The text, OCR and tables of a PDF, within the limits that filing has. Raises Refusal."""
+    from papersd.daemon.work.background import OCR_SECONDS_A_PAGE
+    from papersd.daemon.work.workers import Job, Workers
+
+    def run(step: Callable[[], Document], slow_pages: int = 0) -> Document:
+        seconds = settings.daemon.max_file_seconds + slow_pages * OCR_SECONDS_A_PAGE
+        workers.start(Job("extract", step, (), finish=lambda _: None, seconds=seconds))
+        while not (ended := workers.wait(None)):
+            pass
+        result: Document | Exception = ended[0][1]
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    wanted = settings.convert
+    with closing(Workers(settings.daemon)) as workers:
+        document = run(partial(convert.convert, pdf, wanted))
+        if (scanned := document.structure.needs_ocr) and wanted.ocr and convert.ocr_available():
+            document = run(partial(convert.convert, pdf, wanted, ocr=True), len(scanned))
+        if (with_tables := document.structure.pending_tables) and wanted.tables:
+            try:
+                document = run(partial(convert.add_tables, pdf, document, wanted), len(with_tables))
+            except Refusal as refusal:
+                warn("tables left as text", file=pdf.name, reason=str(refusal))
+    return document
 
 
 @contextmanager

@@ -1,21 +1,19 @@
 """Brings each source into sources/<slug>/, once, and opens the user's own documents where they are."""
 
 import json
-import multiprocessing
 import os
 import re
+import stat
 import tempfile
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from papersd.handlers import convert, fetch
+from papersd.handlers import fetch
 from papersd.handlers.extract.desk import Desk, fingerprint
 from papersd.handlers.extract.topic import Entry, Topic, repeated
 from papersd.handlers.fetch.formats import read_document
-from papersd.handlers.settings import Settings
 from papersd.handlers.verify import KB_LIST, KB_SUFFIXES, SOURCES, Source
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk, fulltext
@@ -25,7 +23,13 @@ from papersd.library.metadata import format_metadata
 from papersd.library.records import Document, Header, Paper, Structure
 from papersd.library.text_files import read_text
 
-_TYPES = {".pdf": "pdf", ".html": "html", ".htm": "html", ".md": "markdown", ".xml": "jats"}
+MEGABYTE = 2**20
+
+_TYPES = {".pdf": "pdf", ".md": "markdown", ".markdown": "markdown", ".xml": "jats", ".nxml": "jats"}
+_TYPES |= dict.fromkeys((".html", ".htm", ".xhtml"), "html")
+_NOT_IN_A_SLUG = re.compile(r"[\[\]§|]")  # these would end a citation or a table's cell
+
+PdfReader = Callable[[Path], Document]  # raises Refusal
 
 
 @dataclass(frozen=True)
@@ -71,13 +75,13 @@ def _expand(entry: Entry, base: Path, workspace: Workspace) -> Iterator[Wanted]:
         papers = [workspace.find(entry.id)] if entry.id else workspace.index.papers.with_tag(entry.tag or "")
         if not papers:
             raise PapersdError(f"No paper has the tag {entry.tag!r}. See `papersd tags list`.")
-        yield from (Wanted(re.sub(r"[\[\]§|]", "_", paper.id), paper) for paper in papers)
+        yield from (Wanted(_NOT_IN_A_SLUG.sub("_", paper.id), paper) for paper in papers)
     else:
         path = base / os.path.expanduser(entry.path) if entry.path else None
         yield Wanted(entry.slug or "", path=path, url=entry.url)
 
 
-def acquire(wanted: Wanted, workspace: Workspace, desk: Desk) -> Acquired:
+def acquire(wanted: Wanted, workspace: Workspace, desk: Desk, read_pdf: PdfReader) -> Acquired:
     """Converts only what is new or changed. An address is downloaded once. Raises Refusal."""
     folder = f"{SOURCES}/{wanted.slug}"
     card = desk.recall(f"cards/{wanted.slug}", Card)
@@ -85,7 +89,7 @@ def acquire(wanted: Wanted, workspace: Workspace, desk: Desk) -> Acquired:
         mark = _mark(wanted, workspace)
         if card is None or card.mark != mark or not (desk.root / folder / EXTRACTED).is_file():
             with tempfile.TemporaryDirectory() as scratch:
-                document, original = _read(wanted, workspace, Path(scratch))
+                document, original = _read(wanted, workspace, Path(scratch), read_pdf)
                 card = _card(wanted, document, original, mark)
                 if original:
                     desk.stage(f"{folder}/original{original.suffix.lower()}", original.read_bytes())
@@ -107,8 +111,11 @@ def own_documents(topic: Topic, base: Path, desk: Desk) -> list[Acquired]:
     is_ambiguous = repeated(path.name for path in paths)
     documents, listed = [], {}
     for path in paths:
-        name = re.sub(r"[\[\]§|]", "_", os.path.relpath(path, base) if is_ambiguous else path.name)
-        source = Source(f"KB {name}", read_document(path.read_bytes(), path.suffix).markdown)
+        name = _NOT_IN_A_SLUG.sub("_", os.path.relpath(path, base) if is_ambiguous else path.name)
+        try:
+            source = Source(f"KB {name}", read_document(path.read_bytes(), path.suffix).markdown)
+        except Refusal as refusal:
+            raise PapersdError(f"{path}, in the knowledge base: {refusal}") from refusal
         if source.text.passages:
             documents.append(Acquired(source, Card(name), path))
         listed[name] = os.path.relpath(path.resolve(), desk.root.resolve())
@@ -139,16 +146,29 @@ def _mark(wanted: Wanted, workspace: Workspace) -> str:
     if paper := wanted.paper:
         text = workspace.library.folder(paper.id).text(EXTRACTED) or ""
         return fingerprint(paper.title, paper.header.abstract, paper.sha256, text)
-    return disk.sha256(wanted.path) if wanted.path else wanted.url or ""
+    if wanted.path is None:
+        return wanted.url or ""
+    _check_file(wanted.path, workspace.settings.daemon.max_file_mb)
+    return disk.sha256(wanted.path)
 
 
-def _read(wanted: Wanted, workspace: Workspace, scratch: Path) -> tuple[Document, Path | None]:
+def _check_file(path: Path, max_mb: int) -> None:
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise Refusal(f"{path} is not an ordinary file. Give the path of the document itself.")
+    if status.st_size > max_mb * MEGABYTE:
+        raise Refusal(f"{path} is over {max_mb} MB. Raise `max_file_mb` under [daemon] in the config.")
+
+
+def _read(
+    wanted: Wanted, workspace: Workspace, scratch: Path, read_pdf: PdfReader
+) -> tuple[Document, Path | None]:
     """The text, and the file that it came from."""
     if paper := wanted.paper:
         folder = workspace.library.folder(paper.id)
         pdf, text = folder.pdf(), folder.text(EXTRACTED)
         if pdf and (text is None or paper.needs_ocr):
-            return _from_pdf(pdf, workspace.settings), pdf
+            return read_pdf(pdf), pdf
         structure = None if paper.faults else folder.structure()
         return Document(text or "", structure or Structure()), pdf
     path = wanted.path
@@ -168,21 +188,8 @@ def _read(wanted: Wanted, workspace: Workspace, scratch: Path) -> tuple[Document
         path.write_bytes(data)
     data = path.read_bytes()
     if path.suffix.lower() == ".pdf" or data.startswith(b"%PDF-"):
-        return _from_pdf(path, workspace.settings), path
+        return read_pdf(path), path
     return read_document(data, path.suffix), path
-
-
-def _from_pdf(pdf: Path, settings: Settings) -> Document:
-    """In a process of its own, since a bad file can crash pdfium."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        try:
-            ocr = settings.convert.ocr and convert.ocr_available()
-            document = pool.submit(convert.convert, pdf, settings.convert, ocr=ocr).result()
-            if document.structure.pending_tables:
-                return pool.submit(convert.add_tables, pdf, document, settings.convert).result()
-        except BrokenExecutor as error:
-            raise Refusal(f"{pdf.name} crashed the PDF reader. Print it to a new PDF.") from error
-    return document
 
 
 def _card(wanted: Wanted, document: Document, original: Path | None, mark: str) -> Card:

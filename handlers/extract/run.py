@@ -6,7 +6,14 @@ from pathlib import Path
 
 from papersd.handlers.events import report, warn
 from papersd.handlers.extract import memory
-from papersd.handlers.extract.acquire import Acquired, Wanted, acquire, own_documents, wanted_sources
+from papersd.handlers.extract.acquire import (
+    Acquired,
+    PdfReader,
+    Wanted,
+    acquire,
+    own_documents,
+    wanted_sources,
+)
 from papersd.handlers.extract.calls import Calls, Waiting
 from papersd.handlers.extract.desk import Desk, open_desk
 from papersd.handlers.extract.drafting import Draft, Evidence, Job, Review, draft_axis
@@ -42,6 +49,7 @@ def extract_topic(
     workspace: Workspace,
     topic: Topic,
     file: Path,
+    read_pdf: PdfReader,
     prompt: bool = False,
     answer: Path | None = None,
     retry: bool = False,
@@ -56,7 +64,7 @@ def extract_topic(
         run = _Run(workspace, topic, desk, by_hand=prompt or answer is not None, answer=answer)
         progress = run.progress
         try:
-            run.all_steps(wanted, file.parent)
+            run.all_steps(wanted, file.parent, read_pdf)
         except Waiting as waiting:
             progress.result, progress.packet = "waiting", waiting.packet
             if prompt:
@@ -92,11 +100,11 @@ class _Run:
         self.read: list[tuple[Acquired, Memory]] = []
         self.reviews: dict[str, Review] = {}
 
-    def all_steps(self, wanted: list[Wanted], base: Path) -> None:
+    def all_steps(self, wanted: list[Wanted], base: Path, read_pdf: PdfReader) -> None:
         progress = self.progress
         own = own_documents(self.topic, base, self.desk)
         _spare_inputs(self.topic, wanted, own, self.desk)
-        acquired = self._acquire(wanted)
+        acquired = self._acquire(wanted, read_pdf)
         progress.phase = "read"
         self._read(acquired + own if acquired else [])
         if any(one in acquired for one, _ in self.read):
@@ -113,11 +121,11 @@ class _Run:
             STATUS, render(STATUS, topic=self.topic, progress=self.progress, reviews=self.reviews)
         )
 
-    def _acquire(self, wanted: list[Wanted]) -> list[Acquired]:
+    def _acquire(self, wanted: list[Wanted], read_pdf: PdfReader) -> list[Acquired]:
         acquired = []
         for one in wanted:
             try:
-                acquired.append(acquire(one, self.workspace, self.desk))
+                acquired.append(acquire(one, self.workspace, self.desk, read_pdf))
             except Refusal as refusal:
                 self._give_up_on(one.slug, refusal)
             else:

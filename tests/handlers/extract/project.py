@@ -1,7 +1,9 @@
 """An invented topic, and a model that does each step well unless a test says otherwise."""
 
 import re
+from functools import partial
 
+from papersd.daemon.commands.extract import read_in_worker
 from papersd.handlers.extract import extract_topic, load_topic
 from tests.handlers.verify.invented import ABSTRACT, PAPER, QUOTE, TABLE
 
@@ -84,7 +86,9 @@ class Project:
     def run(self, **options):
         self.asked.clear()
         file = self.root / "topic.toml"
-        return extract_topic(self.shelf.open(), load_topic(file), file, **options)
+        workspace = self.shelf.open()
+        read_pdf = partial(read_in_worker, settings=workspace.settings)
+        return extract_topic(workspace, load_topic(file), file, read_pdf, **options)
 
     def text(self, name):
         return (self.drafts / name).read_text()
