@@ -2,8 +2,9 @@
 
     python benchmarks/verify.py LIBRARY [--per-paper 40] [--show]
 
-True quotations are sentences of each extracted.md, retyped in the ways that must be forgiven. With
-Poppler's pdftotext there is a second set, from that independent reading of the PDF.
+True quotations are sentences of each extracted.md, retyped in the ways that must be forgiven, and
+pairs of them with a gap between. With Poppler's pdftotext there is a second set, from that independent
+reading of the PDF.
 """
 
 import argparse
@@ -18,6 +19,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from papersd.handlers.verify import Source, Sources, verify
+from papersd.library.fulltext import Passage
 from papersd.library.names import fold
 from papersd.library.sentences import split_sentences
 
@@ -72,7 +74,7 @@ def is_prose(sentence: str) -> bool:
 
 
 def own_cases(source: Source, chance: random.Random, count: int) -> Iterator[Case]:
-    passages = [p for p in source.text.passages if fold(p.sections[0].title) != "references"]
+    passages = [p for p in source.text.passages if not p.is_reference]
     sentences = [(s, p.sections) for p in passages for s in split_sentences(p.text) if is_prose(s)]
     whole = " ".join(passage.text for passage in source.text.passages)
     for sentence, path in chance.sample(sentences, min(count, len(sentences))):
@@ -91,6 +93,26 @@ def own_cases(source: Source, chance: random.Random, count: int) -> Iterator[Cas
             yield "misplaced", False, str(source.citation(chance.choice(others))), sentence
 
 
+def gap_cases(source: Source, chance: random.Random, count: int) -> Iterator[Case]:
+    """Three sentences in a row: the first and last of them whole, and half of one with half of the next."""
+    every_sentence = [s for passage in source.text.passages for s in split_sentences(passage.text)]
+    runs = [
+        (sentences[at : at + 3], passage.sections)
+        for passage in source.text.passages
+        if not passage.is_reference
+        for sentences in [split_sentences(passage.text)]
+        for at in range(len(sentences) - 2)
+        if all(map(is_prose, sentences[at : at + 3]))
+    ]
+    for (first, second, third), path in chance.sample(runs, min(count, len(runs))):
+        cited = str(source.citation(path))
+        yield "sentence in a gap", True, cited, f"{first} […] {third}"
+        start, end = first.split(), second.split()
+        halves = " ".join(start[: len(start) // 2]), " ".join(end[len(end) // 2 :])
+        if not any(all(half in sentence for half in halves) for sentence in every_sentence):
+            yield "two sentences spliced", False, cited, " […] ".join(halves)
+
+
 def independent_cases(source: Source, pdf: Path, chance: random.Random, count: int) -> Iterator[Case]:
     """Sentences of words and numbers within one block. Each is cited where the nearest sentence stands."""
     text = subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True, check=True).stdout
@@ -101,7 +123,7 @@ def independent_cases(source: Source, pdf: Path, chance: random.Random, count: i
     for sentence in chance.sample(plain, min(count, len(plain))):
         near = source.text.nearest(sentence)
         path = near.sections if near else source.places[0]
-        if fold(path[0].title) != "references":
+        if not Passage(sentence, 1, path).is_reference:
             yield "pdftotext", True, str(source.citation(path)), sentence
 
 
@@ -120,6 +142,7 @@ def main() -> None:
         cases = list(own_cases(source, chance, options.per_paper))
         if shutil.which("pdftotext") and (pdf := file.with_name("paper.pdf")).exists():
             cases += independent_cases(source, pdf, chance, options.per_paper)
+        cases += gap_cases(source, chance, options.per_paper)
         for kind, is_true, cited, quotation in cases:
             start = time.process_time()
             findings = verify(

@@ -20,7 +20,12 @@ from dataclasses import dataclass
 from papersd.library.markdown import escape, unescape
 from papersd.library.records import Section
 
-_PAGE_MARK = re.compile(r"<!-- page (\d+) -->")
+PAGE_MARK = re.compile(r"<!-- page (\d+) -->")
+CAPTION = re.compile(r"\**((?:Fig(?:ure|\.)|FIG(?:URE|\.)|Table|TABLE) ?[A-Z]?[\dIVX]+)[.:|*]")
+
+_REFERENCE_LIST = re.compile(
+    r"(?i)references?(?: and notes| cited| list)?|bibliograph\w+|(?:literature|works) cited|参考文献"
+)
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d+)*|[A-Z](?:\.\d+)+|(?:[IVX]+|[A-Z])(?=\.))\.? +(\S.*)")
 
@@ -32,6 +37,16 @@ class Passage:
     text: str
     page: int
     sections: tuple[Section, ...]  # from the top level down; empty before the first heading
+
+    @property
+    def is_table_row(self) -> bool:
+        return self.text.startswith("|")
+
+    @property
+    def is_reference(self) -> bool:
+        """A manuscript's tables and figures often follow its reference list, under the same heading."""
+        is_listed = bool(self.sections and _REFERENCE_LIST.fullmatch(self.sections[-1].title))
+        return is_listed and not (self.is_table_row or CAPTION.match(self.text))
 
 
 def page_mark(page: int) -> str:
@@ -64,7 +79,7 @@ def walk(markdown: str) -> Iterator[Section | Passage]:
             path = (*(outer for outer in path if outer.level < section.level), section)
             yield section
             continue
-        for position, piece in enumerate(_PAGE_MARK.split(found[2] if found else line)):
+        for position, piece in enumerate(PAGE_MARK.split(found[2] if found else line)):
             if position % 2:
                 page = int(piece)
             elif piece.strip():

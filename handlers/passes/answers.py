@@ -130,9 +130,7 @@ def with_quote(entry: Entry, source: Source, quote: str, required: bool, paper: 
 def _reason(miss: Miss) -> str:
     if miss.nearest is None:
         return miss.reason
-    nearest = miss.nearest.sentence
-    shown = nearest if len(nearest) <= NEAREST_CHARACTERS else f"{nearest[:NEAREST_CHARACTERS]}…"
-    return f"{miss.reason}; the paper has “{shown}”"
+    return f"{miss.reason}; the paper has “{miss.nearest.sentence_up_to(NEAREST_CHARACTERS)}”"
 
 
 def _departures(text: str, match: Match) -> Iterator[str]:

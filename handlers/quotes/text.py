@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from typing import Literal, Self
 
 from papersd.handlers.quotes import qualifiers
+from papersd.handlers.quotes.gaps import Span, is_splice
 from papersd.handlers.quotes.ligatures import as_damaged
 from papersd.handlers.quotes.spelling import Spelling
 from papersd.library import fulltext
@@ -18,18 +19,15 @@ from papersd.library.records import Section
 from papersd.library.sentences import sentence_spans, split_sentences
 
 LONGEST_GAP = 2000  # characters, about two paragraphs; words further apart are two quotations
-FEWEST_SPLICED_WORDS = 3  # on each side of a gap that spans sentences; fewer can be made to say anything
 NEAR = 55  # of 100; a sentence that is less alike shares only common words
 
 _GAP = re.compile(r"[\[(] ?(?:…|\. ?\. ?\.) ?[\])]|…|\. ?\. ?\.")
-_PAGE_MARK = re.compile(r"<!-- page \d+ -->")
 _LOOSE_START = re.compile(r"""\A(?:[\s,;:"“”—]|\.(?!\d)|[-–] (?!\d))+""")
 _LOOSE_END = " \t\n.,;:\"“”'’。–—"
 # After a word or a stop, raised digits point to a reference or a note; after a short unit they are a power.
 _NOTE_MARK = re.compile(r"(?:(?<=[a-z]{4})|(?<=[a-z]{2}[.,;]))[⁰¹²³⁴-⁹]+(?:[,⁻–][⁰¹²³⁴-⁹]+)*")
 
 Scope = Callable[[Passage], bool]
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -40,10 +38,13 @@ class Match:
     sentence: str  # the whole sentence or sentences around it
     hedges_left_out: tuple[str, ...] = ()  # stand earlier in that sentence, outside the quotation
 
+    def sentence_up_to(self, characters: int) -> str:
+        return self.sentence if len(self.sentence) <= characters else f"{self.sentence[:characters]}…"
+
 
 @dataclass(frozen=True)
 class Miss:
-    kind: Literal["altered", "qualifier", "misplaced"]
+    kind: Literal["altered", "qualifier", "spliced", "misplaced"]
     reason: str  # a clause, such as 'the quotation leaves out "not"'
     nearest: Match | None  # true text; for "misplaced", the quotation where it really stands
 
@@ -66,15 +67,19 @@ class PaperText:
 
     def check(self, quotation: str, within: Scope | None = None) -> Match | Miss:
         """Finds the quotation, in the passages that `within` accepts if it is given."""
-        miss = None
-        for spans in self._placements(_PAGE_MARK.sub(" ", quotation)):
+        misplaced = unqualified = spliced = None
+        for pieces, spans in self._placements(fulltext.PAGE_MARK.sub(" ", quotation)):
             match = self._match(spans[0][0], spans[-1][1])
-            if word := self._dropped_qualifier(spans):
-                miss = miss or Miss("qualifier", f'the quotation leaves out "{word}"', match)
+            if self._splices(pieces, spans):
+                reason = "the gap joins parts of different sentences, which must be quoted apart"
+                spliced = spliced or Miss("spliced", reason, match)
+            elif word := self._dropped_qualifier(spans):
+                unqualified = unqualified or Miss("qualifier", f'the quotation leaves out "{word}"', match)
             elif within and not all(map(within, self._passages_of(spans))):
-                miss = Miss("misplaced", "the quotation is in another section", match)
+                misplaced = Miss("misplaced", "the quotation is in another section", match)
             else:
                 return match
+        miss = misplaced or unqualified or spliced
         return miss or Miss("altered", "the quotation is not in the text", self.nearest(quotation, within))
 
     def nearest(self, words: str, within: Scope | None = None) -> Match | None:
@@ -94,7 +99,7 @@ class PaperText:
         texts = [self._text[start:end] for start, end in runs]
         best = process.extract(wanted, texts, scorer=likeness, processor=utils.default_process)
         ranked = [
-            (score, bool(within and within(self.passages[self._index(runs[n][0])])), -n)
+            (score, bool(within and within(self.passages[self._passage_index(runs[n][0])])), -n)
             for _, score, n in best
             if score >= NEAR
         ]
@@ -117,22 +122,22 @@ class PaperText:
             for start, end in sentence_spans(passage.text)
         ]
 
-    def _placements(self, quotation: str) -> Iterator[list[Span]]:
+    def _placements(self, quotation: str) -> Iterator[tuple[list[str], list[Span]]]:
         """Each way to lay the quotation's pieces on the text. Its dots may also be the paper's own."""
-        yield from ([span] for span in self._occurrences(quotation))
+        yield from (([quotation], [span]) for span in self._occurrences(quotation))
         pieces = [piece for piece in _GAP.split(quotation) if any(c.isalnum() for c in piece)]
         if not pieces or not _GAP.search(quotation):
             return
         chains = [[span] for span in self._occurrences(pieces[0])]
         for piece in pieces[1:]:
             chains = list(self._continued(chains, piece))
-        yield from chains
+        yield from ((pieces, chain) for chain in chains)
 
     def _continued(self, chains: list[list[Span]], piece: str) -> Iterator[list[Span]]:
         """Each place of the piece continues the closest chain before it, which hides the least."""
         for span in self._occurrences(piece) if chains else ():
             before = bisect_right(chains, span[0], key=lambda chain: chain[-1][1])
-            if before and self._can_join(chains[before - 1][-1], span):
+            if before and span[0] - chains[before - 1][-1][1] <= LONGEST_GAP:
                 yield [*chains[before - 1], span]
 
     def _occurrences(self, piece: str) -> Iterator[Span]:
@@ -149,11 +154,12 @@ class PaperText:
             {*self._spelling.occurrences(quoted), *self._without_note_marks.occurrences(quoted)}
         )
 
-    def _can_join(self, left: Span, right: Span) -> bool:
-        if right[0] - left[1] > LONGEST_GAP:
-            return False
-        words = min(len(self._text[start:end].split()) for start, end in (left, right))
-        return words >= FEWEST_SPLICED_WORDS or self._sentence(left[1] - 1) == self._sentence(right[0])
+    def _splices(self, pieces: list[str], spans: list[Span]) -> bool:
+        for ((_, start), (end, _)), resumed in zip(pairwise(spans), pieces[1:], strict=True):
+            sentences = self._sentences[self._sentence_index(start - 1) : self._sentence_index(end) + 1]
+            if is_splice(self._text, sentences, (start, end), resumed):
+                return True
+        return False
 
     def _dropped_qualifier(self, spans: list[Span]) -> str | None:
         gaps = (self._text[left[1] : right[0]] for left, right in pairwise(spans))
@@ -162,17 +168,18 @@ class PaperText:
 
     def _passages_of(self, spans: list[Span]) -> Iterator[Passage]:
         for start, end in spans:
-            yield from self.passages[self._index(start) : self._index(end - 1) + 1]
+            yield from self.passages[self._passage_index(start) : self._passage_index(end - 1) + 1]
 
-    def _index(self, position: int) -> int:
+    def _passage_index(self, position: int) -> int:
         return bisect_right(self._offsets, position) - 1
 
-    def _sentence(self, position: int) -> Span:
-        return self._sentences[bisect_right(self._sentences, position, key=lambda span: span[0]) - 1]
+    def _sentence_index(self, position: int) -> int:
+        return bisect_right(self._sentences, position, key=lambda span: span[0]) - 1
 
     def _match(self, start: int, end: int) -> Match:
-        passage = self.passages[self._index(start)]
-        opening, close = self._sentence(start)[0], self._sentence(end - 1)[1]
+        passage = self.passages[self._passage_index(start)]
+        opening = self._sentences[self._sentence_index(start)][0]
+        close = self._sentences[self._sentence_index(end - 1)][1]
         return Match(
             text=one_line(self._text[start:end]),
             page=passage.page,

@@ -73,7 +73,6 @@ def _finding(line: int, source: Source, miss: Miss) -> Finding:
     place = source.citation(miss.nearest.sections)
     if miss.kind == "misplaced":
         return Finding(line, "misplaced", f"the quotation is not in the cited section, but in {place}.")
-    true = miss.nearest.sentence
-    shown = true if len(true) <= SHOWN_CHARACTERS else f"{true[:SHOWN_CHARACTERS]}…"
-    fault = miss.reason if miss.kind == "qualifier" else f"the quotation is not in {source.slug}"
+    shown = miss.nearest.sentence_up_to(SHOWN_CHARACTERS)
+    fault = f"the quotation is not in {source.slug}" if miss.kind == "altered" else miss.reason
     return Finding(line, "quotation", f'{fault}. Nearest, in {place}: "{shown}"')

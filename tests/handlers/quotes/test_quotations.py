@@ -34,7 +34,7 @@ TEXT = PaperText.from_markdown(INVENTED)
         "We fixed each real-\ntime pro-\nbe to the\n  north face of a tile.",
         "The probes […] ran for a year",
         "The probes ... ran for a year.",
-        "We fixed each real-time probe [...] ran for a year",
+        "We fixed each real-time probe [...] of a tile",
         "Growth was -0.5 mm in winter (p<0.05) and 12.5 % in spring, over 10-20 tiles",
         "[…] Shade may slow the growth […]",
         "Gun counted 10^2 spores",
@@ -72,7 +72,6 @@ def test_typesetting_and_marked_gaps_are_forgiven(quotation):
         "dry when x = y",
         "late holds more water",
         "ran for a year […] We fixed each",
-        "Growth was […] 10² spores",
         "",
         "[…]",
     ],
@@ -107,6 +106,61 @@ def test_a_qualifier_cannot_be_cut_away(quotation, word):
 )
 def test_words_between_a_qualifier_and_the_quotation_do_not_hide_it(opening):
     assert PaperText.from_plain(f"{opening} wash spores away.").check("wash spores away").kind == "qualifier"
+
+
+WALL = PaperText.from_markdown("""
+Lime kills the weeds, as gardeners know. Salt was tried next (see Expt. Two) and did well.
+The moss died in May. However, the ferns lived [3]. We found that clay cracks. Slate holds water.
+
+We estimate the growth as
+
+G = r t
+
+where r is the rate. We estimate the loss as
+
+L = d t
+
+where d is the decay.
+
+| Tile | Cover |
+| slate | 80 |
+| clay | 15 |
+""")
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        "as gardeners know. […] The moss died in May.",
+        "as gardeners know […] the moss died",
+        "Lime kills the weeds […] The moss died",
+        "Salt was tried next […] and did well",
+        "and did well. […] the ferns lived […] Slate holds water",
+        "We estimate the growth as […] where r is the rate",
+        "Tile | Cover […] clay | 15",
+    ],
+)
+def test_a_gap_may_shorten_a_sentence_or_leave_out_whole_ones(quotation):
+    assert isinstance(WALL.check(quotation), Match)
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        "Lime kills […] the moss",
+        "Lime kills […] The moss died in May.",
+        "Lime kills the weeds […] and did well",
+        "Lime kills the weeds, […] the moss died",
+        "Lime kills the weeds, as gardeners know. […] did well.",
+        "We found that […] Slate holds water.",
+        "Salt […] did well. The moss […] lived",
+        "We estimate the growth as […] where d is the decay",
+        "slate […] 15",
+    ],
+)
+def test_a_gap_may_not_make_one_sentence_of_two(quotation):
+    miss = WALL.check(quotation)
+    assert (miss.kind, "different sentences" in miss.reason) == ("spliced", True)
 
 
 def test_a_match_knows_its_place_and_the_hedge_before_it():

@@ -110,6 +110,12 @@ def test_a_fault_has_its_line_and_the_nearest_true_text():
     )
 
 
+def test_a_splice_is_named_and_its_halves_pass_as_two_quotations():
+    [finding] = verify(direct("§IV", "Training is […] cheap"), SOURCES)
+    assert (finding.kind, "different sentences" in finding.message) == ("quotation", True)
+    assert kinds(direct("§IV", "Training is") + "```\ncheap\n```\n") == []
+
+
 def test_a_fault_in_a_markers_list_has_its_own_line():
     [finding] = verify("> ✦ NEW:\n>\n> - one [Okafor §1]\n> - two [Okafor §9]\n", SOURCES)
     assert finding.line == 4
