@@ -8,6 +8,7 @@ from typing import Any
 
 from papersd.library.errors import BrokenFile
 from papersd.library.records import Fault
+from papersd.library.typing_slips import stray_character
 
 BLOCK = re.compile(r"\A\s*?---[ \t\r]*\n(.*?)^(?:---|\.\.\.)[ \t\r]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _UNCLOSED = re.compile(r"\A\s*?---[ \t\r]*\n(?=[\w-]+:)")
@@ -19,6 +20,8 @@ _ENTRY = re.compile(
 _QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|(?<=\s)(#[^\r\n]*)""")
 _PLAIN = re.compile(r"[^\W\d_][\w/.+-]*")
 _NOT_STRINGS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+_FALSE_SPACE = re.compile(r"^ *(?:[\w-]+:?)?([^\S \t\r\n])", re.MULTILINE)  # as pasted from a web page
+_REMEDY = "Indent with spaces, put one after each colon, and quote values that hold `: ` or `#`."
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,8 @@ def load_yaml(text: str, file: str, first_line: int = 1) -> Any:
         mark = getattr(error, "problem_mark", None)
         line = first_line + min(mark.line, max(text.count("\n") - 1, 0)) if mark else first_line
         problem = getattr(error, "problem", None) or "it cannot be read"
-        message = f"not valid YAML: {problem}. Indent with spaces, and quote values that hold `: ` or `#`."
-        raise BrokenFile(Fault(file, line, message)) from error
+        fault = Fault(file, line, f"not valid YAML: {problem}. {_REMEDY}")
+        raise BrokenFile(_false_space(text, file, first_line) or fault) from error
 
 
 def parse(text: str, file: str = "") -> Frontmatter:
@@ -65,9 +68,16 @@ def parse(text: str, file: str = "") -> Frontmatter:
     except BrokenFile as broken:
         return Frontmatter(_key_by_key(block[1]), body, broken.fault)
     if not isinstance(fields, dict):
-        fault = Fault(file, first_line, "the frontmatter is not made of `key: value` lines. Write it so.")
-        return Frontmatter({}, body, fault)
+        fault = Fault(file, first_line, f"the frontmatter is not made of `key: value` lines. {_REMEDY}")
+        return Frontmatter(_key_by_key(block[1]), body, _false_space(block[1], file, first_line) or fault)
     return Frontmatter({key.lower(): value for key, value in fields.items()}, body)
+
+
+def written_entries(text: str) -> list[tuple[int, str, str]]:
+    """The line, the key in lower case and the value as typed, of each entry of the frontmatter."""
+    block = BLOCK.match(text)
+    entries = _ENTRY.finditer(text, *block.span(1)) if block else ()
+    return [(text.count("\n", 0, entry.start()) + 1, entry[1].lower(), entry[2]) for entry in entries]
 
 
 def with_list(text: str, key: str, items: Sequence[str] | None, file: str = "") -> str:
@@ -102,11 +112,18 @@ def scalar(value: str) -> str:
     return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)
 
 
+def _false_space(text: str, file: str, first_line: int) -> Fault | None:
+    if not (found := _FALSE_SPACE.search(text)):
+        return None
+    line = first_line + text.count("\n", 0, found.start())
+    return Fault(file, line, f"not valid YAML. {stray_character(found[1]) or _REMEDY}")
+
+
 def _key_by_key(block: str) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for entry in _ENTRY.finditer(block):
         try:
-            fields[entry[1].lower()] = load_yaml("value:" + entry[2].replace("\t", "  "), "")["value"]
+            fields[entry[1].lower()] = load_yaml("value: " + entry[2].replace("\t", "  "), "")["value"]
         except BrokenFile:
             fields[entry[1].lower()] = " ".join(entry[2].split()).strip("[]\"'")
     return fields

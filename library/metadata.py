@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any
 
 from papersd.library.errors import BrokenFile
@@ -11,6 +12,7 @@ from papersd.library.markdown import one_line
 from papersd.library.names import parse_name, parse_names
 from papersd.library.records import Author, Fault, Header
 from papersd.library.regions import conflict_fault
+from papersd.library.typing_slips import stray_character
 
 HEADER_KEYS = tuple(field.name for field in fields(Header))
 
@@ -18,9 +20,12 @@ HEADER_KEYS = tuple(field.name for field in fields(Header))
 def parse_metadata(text: str, file: str) -> dict[str, Any]:
     """The object as it stands. Raises BrokenFile."""
     try:
-        record = json.loads(text, strict=False)
+        record = json.loads(text, strict=False, object_pairs_hook=partial(_object, file))
     except json.JSONDecodeError as error:
-        message = f"not valid JSON: {error.msg}. Look for a missing or extra comma or quotation mark."
+        advice = stray_character(text[error.pos : error.pos + 1])
+        message = (
+            f"not valid JSON: {error.msg}. {advice or 'Look for a missing or extra comma or quotation mark.'}"
+        )
         raise BrokenFile(conflict_fault(text, file) or Fault(file, error.lineno, message)) from error
     except (RecursionError, ValueError) as error:
         raise BrokenFile(Fault(file, 1, f"cannot be read as JSON: {error}.")) from error
@@ -43,12 +48,27 @@ def to_record(header: Header) -> dict[str, Any]:
 
 def overlay(header: Header, record: dict[str, Any]) -> Header:
     """`header` with every field that the record has, in whatever shape it has it."""
-    given = {key.strip().lower(): value for key, value in record.items()}
+    given = _lower_keys(record)
     for other, key in (("author", "authors"), ("journal", "venue"), ("arxiv", "arxiv_id")):
         if other in given:
             given.setdefault(key, given[other])
     changes = {key: _field(key, given[key], header) for key in HEADER_KEYS if key in given}
     return replace(header, **changes)
+
+
+def _object(file: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A person may type a field in without seeing that the file has it further down."""
+    record: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in HEADER_KEYS and record.get(key) and value and value != record[key]:
+            raise BrokenFile(Fault(file, None, f'"{key}" is given twice. Keep one.'))
+        record[key] = value or record.get(key) or value
+    return record
+
+
+def _lower_keys(record: dict[str, Any]) -> dict[str, Any]:
+    """Of two spellings of a key, one that has a value counts."""
+    return {key.strip().lower(): record[key] for key in sorted(record, key=lambda key: bool(record[key]))}
 
 
 def _field(key: str, value: Any, read: Header) -> Any:
@@ -82,7 +102,8 @@ def _authors(value: Any, read: tuple[Author, ...]) -> tuple[Author, ...]:
     # A display string does not say where the family name starts, so keep the split that was read.
     known = {author.display: author for author in read}
     authors = []
-    for entry in value if isinstance(value, list) else ():
+    for written in value if isinstance(value, list) else ():
+        entry = _lower_keys(written) if isinstance(written, dict) else written
         if isinstance(entry, dict) and (family := _text(entry.get("family"))):
             authors.append(Author(_text(entry.get("given")) or "", family))
         elif name := _text(entry.get("name") or entry.get("literal") if isinstance(entry, dict) else entry):

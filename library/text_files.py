@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from papersd.library import disk
-from papersd.library.errors import FileBusy
+from papersd.library import disk, frontmatter
+from papersd.library.errors import BrokenFile, FileBusy
+from papersd.library.records import Fault
 
 UPDATE_ATTEMPTS = 20  # with the pause below, outlasts an editor's save
 UPDATE_PAUSE = 0.02
@@ -16,6 +17,7 @@ UPDATE_PAUSE = 0.02
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
@@ -71,10 +73,24 @@ def update_text(path: Path, edit: Callable[[str], str]) -> bool:
         if edited == text:
             disk.clear_scratch(target)
             return False
+        _check_encoding(path, edited, style.encoding)
         if disk.replace_if_unchanged(target, old, style.encode(edited)):
             return True
         time.sleep(UPDATE_PAUSE)
     raise FileBusy(f"{path} is being written by another program; papersd will update it later.")
+
+
+def _check_encoding(path: Path, text: str, encoding: str) -> None:
+    """Markdown takes &#955; for a letter that a code page lacks, but YAML and JSON would be corrupted."""
+    if encoding.startswith("utf"):
+        return
+    if path.suffix == ".md":
+        text = block[0] if (block := frontmatter.BLOCK.match(text)) else ""
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError as error:
+        message = f"its encoding, {encoding}, has no {text[error.start]!r}. Save the file as UTF-8."
+        raise BrokenFile(Fault(str(path), None, message)) from error
 
 
 def _read(path: Path) -> bytes | None:

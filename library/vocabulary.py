@@ -15,6 +15,7 @@ from papersd.library.text_files import read_text
 
 FILE = "tags.yaml"
 SECTIONS = ("tags", "aliases", "proposals", "rejected")
+_LISTS_SOMETHING = re.compile(r"(?:\s|#.*\n)*(?<!\n)[^\s#]|(?:\s|#.*\n)*-")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ def parse_vocabulary(text: str) -> Vocabulary:
     if conflict := conflict_fault(text, FILE):
         raise BrokenFile(conflict)
     document = load_yaml(text, FILE) or {}
+    _refuse_repeated_section(text)
     sections = _lower_keys(document)
     if "tags" in sections:
         listed = sections["tags"]
@@ -62,6 +64,15 @@ def parse_vocabulary(text: str) -> Vocabulary:
             known = tags.get(name, Tag())
             tags[name] = Tag(known.description, known.aliases + aliases)
     return Vocabulary(tags, _names(sections.get("rejected")))
+
+
+def _refuse_repeated_section(text: str) -> None:
+    """YAML keeps only the last, so whatever the earlier one lists would be lost without a word."""
+    for name in ("tags", "aliases", "rejected"):
+        heads = list(re.finditer(rf"(?im)^{name}:", text))
+        if any(_LISTS_SOMETHING.match(text, head.end()) for head in heads[:-1]):
+            line = text.count("\n", 0, heads[-1].start()) + 1
+            raise BrokenFile(Fault(FILE, line, f"`{name}` is given twice. Put both lists under one."))
 
 
 def _tag(entry: Any) -> Tag:

@@ -50,3 +50,34 @@ def test_tags_are_strings_in_every_form(text):
 def test_comments_on_our_key_outlive_its_rewriting():
     edited = with_list('---\nauto_tags: ["a #b"]  # why\n  # and why\n---\n', "auto_tags", ["c"])
     assert edited == "---\nauto_tags: [c]\n# why\n# and why\n---\n"
+
+
+@pytest.mark.parametrize(
+    ("block", "cause"),
+    [
+        ("tags:a\nauto_tags: []", "one after each colon"),
+        ("tags:[a]", "one after each colon"),
+        ("tags:\xa0[a]", "no-break space"),
+        ("tags: #a #b", "starts a comment"),
+        ("tags:\n  - a\n  - #b", "starts a comment"),
+        ("Tags: [a]\ntags: []", "twice"),
+        ("tag: [a]", "`tag` is not read"),
+    ],
+)
+def test_slip_that_would_lose_a_tag_is_named(block, cause):
+    assert cause in parse_description(f"---\n{block}\n---\n").fault.message
+
+
+@pytest.mark.parametrize(
+    "block", ["tags: #mine\n  - a", "tags: []\ntags: [a]", "tags: [“a”] #b", "tags: ['#a']"]
+)
+def test_slip_that_loses_nothing_is_forgiven(block):
+    description = parse_description(f"---\n{block}\n---\n")
+    assert (description.tags, description.fault) == (("a",), None)
+
+
+@given(
+    st.lists(st.sampled_from(["tags:", "b:", " ", "\xa0", "\n", "\t", "a", "[", "]", "- ", "#", '"', ": "]))
+)
+def test_no_typing_makes_the_reader_fail(pieces):
+    parse_description(f"---\n{''.join(pieces)}\n---\n")

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from papersd.library.errors import FileBusy
+from papersd.library.errors import BrokenFile, FileBusy
 from papersd.library.text_files import read_text, update_text, write_text
 
 
@@ -68,3 +68,14 @@ def test_link_and_mode_survive_and_same_content_is_not_written(tmp_path):
     assert (link.is_symlink(), real.read_text(), before.st_mode & 0o777) == (True, "A", 0o600)
     assert not write_text(real, "A")
     assert real.stat().st_ino == before.st_ino
+
+
+def test_letter_that_a_code_page_lacks_is_a_reference_in_prose_and_refused_in_yaml(tmp_path):
+    saved = "---\ntags: [café]\n---\n".encode("cp1252")
+    for name in ("description.md", "tags.yaml"):
+        (tmp_path / name).write_bytes(saved)
+        with pytest.raises(BrokenFile, match="Save the file as UTF-8"):
+            update_text(tmp_path / name, lambda text: text.replace("]", ", λ]"))
+        assert (tmp_path / name).read_bytes() == saved
+    update_text(tmp_path / "description.md", lambda text: text + "λ")
+    assert (tmp_path / "description.md").read_bytes() == saved + b"&#955;"
