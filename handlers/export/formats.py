@@ -10,6 +10,7 @@ from papersd.handlers.export.publication import publications
 from papersd.handlers.export.ris import ris_record
 from papersd.handlers.workspace import Workspace
 from papersd.library.errors import PapersdError
+from papersd.library.markdown import one_line
 from papersd.library.records import Paper
 
 FORMATS = ("jsonl", "bibtex", "csl-json", "ris")
@@ -20,7 +21,7 @@ def choose_papers(workspace: Workspace, names: Sequence[str], tags: Sequence[str
     if not names and not tags:
         return list(workspace.index.papers.all())
     chosen = [workspace.find(name) for name in names]
-    for tag in tags:
+    for tag in map(one_line, tags):
         if not (tagged := workspace.index.papers.with_tag(tag)):
             raise PapersdError(f"No paper has the tag {tag!r}. See the tags with `papersd tags list`.")
         chosen += tagged

@@ -18,6 +18,7 @@ _CONFERENCE = re.compile(
     r"|conference|conf\.|workshop|symposium|congress|annual meeting|advances in neural)",
     re.IGNORECASE,
 )
+_MEETING = re.compile(r"[A-Z][A-Za-z-]*[A-Z][a-z]*(?: ?['’]\d\d| (?:19|20)\d\d)")  # WWW 2010, RecSys '16
 
 
 @dataclass(frozen=True)
@@ -52,4 +53,5 @@ def _key(paper_id: str, is_shared: bool) -> str:
 def _kind(header: Header) -> Kind:
     if not header.venue or re.match(r"(?i)arxiv|corr\b", header.venue):
         return "other"
-    return "conference" if _CONFERENCE.search(header.venue) else "article"
+    is_meeting = _CONFERENCE.search(header.venue) or (not header.volume and _MEETING.fullmatch(header.venue))
+    return "conference" if is_meeting else "article"

@@ -11,6 +11,7 @@ from pylatexenc.latex2text import LatexNodes2Text
 
 from papersd.handlers.export import choose_papers, export_papers
 from papersd.handlers.export.latex import latex
+from papersd.handlers.export.publication import publications
 from papersd.library.records import Author, Header, Section, Structure
 from tests.handlers.links.works import MOSS, TIDES, cite, shelve
 
@@ -162,3 +163,12 @@ def test_csl_json_is_formatted_by_citeproc(export):
     tides, _, awkward = map(str, bibliography.bibliography())
     assert all(part in tides for part in ("Okafor, A.", "2019", TIDES.title, "Harbour Letters"))
     assert all(part in awkward for part in ("Øre", "Salt and Silt, Inc. Group", "R&D", "Wind & Water"))
+
+
+@pytest.mark.parametrize(
+    ("venue", "kind"), [("WWW 2010", "conference"), ("RecSys ’16", "conference"), ("Nature 2010", "article")]
+)
+def test_acronym_with_a_year_is_a_meeting(shelf, venue, kind):
+    shelf.write_paper("One", title="One", venue=venue)
+    workspace = shelf.open()
+    assert next(publications(workspace, [workspace.find("One")])).kind == kind
