@@ -2,6 +2,7 @@
 
 import os
 import sys
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 
@@ -50,7 +51,8 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            near = get_close_matches(cmd_name.lower(), COMMANDS, 1)
+            ctx.fail(f"No such command {cmd_name!r}." + (f" Did you mean {near[0]!r}?" if near else ""))
         return _add_place_options(getattr(import_module(f"papersd.daemon.commands.{cmd_name}"), cmd_name))
 
 
@@ -66,7 +68,7 @@ def cli() -> None:
       papersd samples && papersd run --once    try it on a few invented papers
       papersd run                              watch papers/inbox
       papersd add paper.pdf 1706.03762         file a PDF and an arXiv paper
-      papersd search "sparse routing"          find a passage and its page
+      papersd search "sinking land"            find a passage and its page
       papersd show Okafor_2021                 see one paper
 
     Exit status: 0 done; 1 done, but something was refused or faulty; 2 could not run.
@@ -89,6 +91,11 @@ def main() -> None:
     except (OSError, IndexFailure) as error:
         remedy = "Nothing is lost. Check the path, its permissions and the room on the disk, and run again."
         click.echo(f"papersd: {error}. {remedy}", err=True)
+        sys.exit(2)
+    except UnicodeEncodeError as error:
+        word = ascii(error.object[error.start : error.end])
+        remedy = "Set PYTHONUTF8=1, or LANG to a UTF-8 locale, and run again."
+        click.echo(f"papersd: {word} cannot be written as {error.encoding}. {remedy}", err=True)
         sys.exit(2)
 
 

@@ -6,13 +6,14 @@ import sys
 import tomllib
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, Literal, get_origin, get_type_hints
 
 import msgspec
 
 from papersd.handlers.settings import Settings
 from papersd.library.errors import PapersdError
 from papersd.library.text_files import read_text
+from papersd.library.toml_files import parse_toml
 
 _KINDS = {
     "bool": "true or false",
@@ -42,20 +43,43 @@ def find_config(named: Path | None) -> Path | None:
         return named.expanduser().absolute()
     # Other tools keep a config.toml too, so ours is known by its [library] table.
     local = Path("config.toml").absolute()
-    if local.is_file() and re.search(r"(?im)^\s*\[\s*library\s*\]", read_text(local) or ""):
+    if "library" in _tables(local):
         return local
     return user_config() if user_config().is_file() else None
+
+
+def passed_over_config(used: Path | None) -> str | None:
+    """Why a file in this folder that was plainly written for papersd is not its config."""
+    listed = os.listdir() if os.access(".", os.R_OK) else []
+    names = [name for name in listed if name.lower().removesuffix(".txt") == "config.toml"]
+    if not names:
+        return None
+    path = Path("config.toml" if os.path.exists("config.toml") else min(names))
+    tables = _tables(path)
+    if (
+        not tables
+        or not tables <= {field.name for field in fields(Settings)}
+        or (used and used.samefile(path))
+    ):
+        return None
+    remedy = "It needs a line `[library]` at its top" if path.name == "config.toml" else "Name it config.toml"
+    return f"./{path} is not read. {remedy}."
+
+
+def _tables(path: Path) -> set[str]:
+    """The names at the top of a TOML file, even of one that is broken."""
+    text = (read_text(path) or "") if path.is_file() else ""
+    try:
+        return {name.lower() for name in tomllib.loads(text)}
+    except tomllib.TOMLDecodeError:
+        return set(re.findall(r"(?m)^\s*\[\s*(\w+)\s*\]", text.lower()))
 
 
 def load_config(path: Path | None) -> tuple[Settings, Path | None]:
     """The settings, and the library folder where the file names one."""
     if path is None:
         return Settings(), None
-    try:
-        tables = _known_keys(tomllib.loads(read_text(path) or ""), Settings, path)
-    except tomllib.TOMLDecodeError as error:
-        remedy = 'Lines look like `dpi = 130`, `polling = true` or `path = "papers"`.'
-        raise PapersdError(f"{path} is not valid TOML: {error}. {remedy}") from error
+    tables = _known_keys(parse_toml(read_text(path) or "", path), Settings, path)
     try:
         settings = msgspec.convert(tables, Settings)
     except msgspec.ValidationError as error:
@@ -65,8 +89,8 @@ def load_config(path: Path | None) -> tuple[Settings, Path | None]:
 
 
 def _known_keys(table: dict[str, Any], kind: type, path: Path, prefix: str = "") -> dict[str, Any]:
-    """The table with its keys in lower case."""
-    valid = {field.name for field in fields(kind)}
+    """The table with its keys, and its choices among fixed words, in lower case."""
+    valid = get_type_hints(kind)
     known: dict[str, Any] = {}
     for key, value in table.items():
         name = key.lower()
@@ -77,7 +101,9 @@ def _known_keys(table: dict[str, Any], kind: type, path: Path, prefix: str = "")
         if name in known:
             raise PapersdError(f"{path}: `{prefix}{name}` is given twice. Keep one.")
         if not prefix and isinstance(value, dict):
-            value = _known_keys(value, get_type_hints(kind)[name], path, f"{name}.")
+            value = _known_keys(value, valid[name], path, f"{name}.")
+        elif isinstance(value, str) and get_origin(valid[name]) is Literal:
+            value = value.strip().lower()
         known[name] = value
     return known
 

@@ -160,7 +160,7 @@ class Tools:
         except (PapersdError, OSError, IndexFailure) as error:
             if not is_damage(error):
                 raise ToolError(str(error)) from error
-            delete_index(self._session.library.state / "index.sqlite")
+            delete_index(self._session.library.index)
             raise ToolError(
                 "The index was damaged. Call again, and it is rebuilt from the folders."
             ) from error

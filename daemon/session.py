@@ -1,6 +1,7 @@
 """What every command starts from: the settings, the library, and an index that is up to date."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,13 +11,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from papersd.daemon.config import find_config, load_config
+from papersd.daemon.config import find_config, load_config, passed_over_config
 from papersd.daemon.log import start_log
 from papersd.handlers import changes
 from papersd.handlers.settings import Settings
 from papersd.handlers.workspace import Workspace
 from papersd.library.errors import PapersdError
-from papersd.library.layout import Library
+from papersd.library.layout import FORMAT_FILE, Library
 
 QUICK_SCAN_LIMIT = 1000  # papers; looking at every file of more would slow a quick command
 
@@ -28,7 +29,10 @@ class Session:
 
     @cached_property
     def config(self) -> Path | None:
-        return find_config(self.named_config)
+        found = find_config(self.named_config)
+        if not self.named_config and (reason := passed_over_config(found)):
+            click.echo(f"papersd: {reason}", err=True)
+        return found
 
     @cached_property
     def _loaded(self) -> tuple[Settings, Path | None]:
@@ -41,7 +45,7 @@ class Session:
     @cached_property
     def library(self) -> Library:
         configured = self._loaded[1]
-        root = (self.named_library or configured or Path("papers")).expanduser().absolute()
+        root = (self.named_library or configured or _default_library()).expanduser().absolute()
         if root.exists() and not root.is_dir():
             raise PapersdError(f"{root} is a file. Name the library's folder with --library.")
         return Library(root)
@@ -78,6 +82,13 @@ class Session:
             yield workspace
             pipeline.refresh(workspace)
             pipeline.settle(workspace)
+
+
+def _default_library() -> Path:
+    """./papers; but from within a library that one, so that no second is started inside it."""
+    here = Path.cwd()
+    places = () if (here / "papers").exists() else (here, *here.parents)
+    return next((place for place in places if os.path.isfile(place / FORMAT_FILE)), here / "papers")
 
 
 pass_session = click.make_pass_decorator(Session, ensure=True)

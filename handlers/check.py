@@ -1,10 +1,14 @@
 """Finds what is damaged, missing or broken in a library. Changes nothing."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from papersd.handlers.links import dangling_links
+from papersd.handlers.tags.guess_file import GUESSES, read_offered
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk, regions
 from papersd.library import folder as names
@@ -13,12 +17,15 @@ from papersd.library.layout import Library
 from papersd.library.markdown import one_line
 from papersd.library.records import Fault, Paper
 from papersd.library.text_files import read_text
+from papersd.library.vocabulary import FILE as VOCABULARY
 from papersd.library.vocabulary import load_vocabulary
 
 Finding = tuple[str, Fault]  # with its kind
 _DERIVED = (names.EXTRACTED, names.METADATA, names.DESCRIPTION, names.CITATIONS, names.READING)
 _VERSION_NAME = re.compile(rf"_*([0-9a-f]{{{names.VERSION_NAME_LENGTH}}})\.pdf")
 _GUIDES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "index.md")
+_TYPED = (names.METADATA, names.DESCRIPTION, names.NOTES, names.ABSTRACT, names.CITATIONS)
+_UNWRITTEN = re.compile(r"([^:]*): (.*)", re.DOTALL)  # a fault of an agent file that names no line
 
 
 def find_faults(workspace: Workspace) -> tuple[list[Finding], list[str]]:
@@ -35,13 +42,35 @@ def find_faults(workspace: Workspace) -> tuple[list[Finding], list[str]]:
         message = "the PDF is missing. Restore it from a backup, or drop it in the inbox again."
         findings += [("missing", Fault(f"{paper.id}/{names.PDF}", None, message)) for paper in lost]
     findings += _library_faults(library)
+    findings += [("broken", fault) for fault in _guide_faults(workspace)]
+    findings += [("misnamed", fault) for fault in misnamed_files(library, library.folder_names())]
     findings += [("link", fault) for fault in dangling_links(workspace)]
     return findings, remarks
+
+
+def misnamed_files(library: Library, folders: list[str]) -> Iterator[Fault]:
+    """Files such as Tags.yml or Notes.md, at the top and in these folders, which papersd does not read."""
+    for folder, known in (("", (VOCABULARY,)), *((folder, _TYPED) for folder in sorted(folders))):
+        with suppress(OSError):  # reported with the paper
+            for name in sorted(os.listdir(library.root / folder)):
+                meant = name.lower().removesuffix(".txt").replace(".yml", ".yaml").replace(".markdown", ".md")
+                path, proper = library.root / folder / name, library.root / folder / meant
+                if meant in known and name != meant and not (proper.exists() and proper.samefile(path)):
+                    remedy = "Move what it says into that file" if proper.exists() else "Rename it"
+                    message = f"it is not read, since papersd knows only the name {meant}. {remedy}."
+                    yield Fault(str(Path(folder, name)), None, message)
 
 
 def _paper_faults(library: Library, paper: Paper) -> Iterator[Finding]:
     folder, rebuild = library.folder(paper.id), f"`papersd rebuild {shlex.quote(paper.id)}`"
     yield from (("broken", fault) for fault in paper.faults)
+    try:
+        read_offered(folder)
+    except BrokenFile as broken:
+        yield "broken", broken.fault
+    except OSError as error:
+        message = f"cannot be read: {error.strerror}. Mend its permissions, or delete it."
+        yield "broken", Fault(f"{paper.id}/{GUESSES}", None, message)
     try:
         yield from _pdf_faults(folder, paper, rebuild)
     except OSError as error:
@@ -89,9 +118,6 @@ def _library_faults(library: Library) -> Iterator[Finding]:
         load_vocabulary(library)
     except BrokenFile as broken:
         yield "broken", broken.fault
-    for guide in _GUIDES:
-        if fault := regions.find_fault(read_text(library.root / guide) or "", guide):
-            yield "broken", fault
     for link in sorted(library.tagged.rglob("*")):
         if link.is_symlink() and not link.exists():
             message = "the link points nowhere. `papersd run --once` mends our own; delete any other."
@@ -99,6 +125,17 @@ def _library_faults(library: Library) -> Iterator[Finding]:
     for pdf in library.loose_pdfs():
         message = "this PDF is in no paper's folder. Move it to the inbox, or file a copy with `papersd add`."
         yield "loose", Fault(one_line(pdf.name), None, message)
+
+
+def _guide_faults(workspace: Workspace) -> Iterator[Fault]:
+    """The marks are read afresh, as they may be mended. What else stopped a write only the index knows."""
+    library = workspace.library
+    for path in (*(library.root / name for name in _GUIDES), *sorted(library.tagged.rglob("*.md"))):
+        with suppress(OSError):  # then the index says why it was not written
+            if fault := regions.find_fault(read_text(path) or "", str(path.relative_to(library.root))):
+                yield fault
+    for unwritten in filter(None, map(_UNWRITTEN.fullmatch, workspace.index.guide.faults())):
+        yield Fault(unwritten[1], None, f"{unwritten[2]} Then run `papersd run --once`.")
 
 
 def _pdfs_are_left_out(library: Library, papers: list[Paper]) -> bool:

@@ -8,13 +8,13 @@ from papersd.library.markdown import one_line
 @json_option
 @pass_session
 def check(session: Session, as_json: bool) -> int:
-    """Report damaged PDFs, broken files and links, each with its remedy.
+    """Report damaged PDFs, broken files and dead links.
 
     \b
       papersd check
       papersd check --json          a list of {kind, file, line, message}
 
-    It changes nothing in the library, and exits with 1 where it finds a fault.
+    Each fault comes with its remedy. It changes nothing in the library, and exits with 1 on any fault.
     """
     from papersd.handlers import pipeline
     from papersd.handlers.check import find_faults

@@ -7,7 +7,7 @@ from papersd.daemon.session import Session, json_option, pass_session, print_jso
 from papersd.library.markdown import one_line
 
 
-@click.command(short_help="Set two papers side by side.")
+@click.command()
 @click.argument("names", metavar="ID ID", nargs=2)
 @click.option("--offline", is_flag=True, help="Give only the quotations, even where a model is set.")
 @click.option("--prompt", is_flag=True, help="Print the work packet for your own agent.")
@@ -24,10 +24,12 @@ def compare(
     reader: str,
     as_json: bool,
 ) -> int:
-    """\b
+    """Set two papers side by side.
+
+    \b
       papersd compare Okafor_2021 Lindqvist_2022 > comparison.md
 
-    Quotes two papers on their claim, method, hypotheses, measures, results and figures. A model, or your
+    It quotes them on their claim, method, hypotheses, measures, results and figures. A model, or your
     agent through --prompt and --answer, adds where they disagree and where they only measure different
     things.
     """

@@ -11,9 +11,16 @@ from papersd.handlers.export import FORMATS, choose_papers, export_papers
     "format_name",
     type=click.Choice(FORMATS, case_sensitive=False),
     default="jsonl",
-    show_default=True,
+    metavar="NAME",
+    help=f"One of {', '.join(FORMATS)} [default: jsonl].",
 )
-@click.option("--tag", "tags", multiple=True, help="Papers with this tag or a child of it. May be repeated.")
+@click.option(
+    "--tag",
+    "tags",
+    multiple=True,
+    metavar="TAG",
+    help="Papers with this tag or a child of it. May be repeated.",
+)
 @pass_session
 def export(session: Session, ids: tuple[str, ...], format_name: str, tags: tuple[str, ...]) -> None:
     """Print papers as JSON lines, BibTeX, CSL-JSON or RIS.

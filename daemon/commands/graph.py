@@ -11,9 +11,11 @@ from papersd.daemon.session import Session, pass_session
     "--output",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="[default: graph.html in the library]",
+    help="Where to write it [default: graph.html in the library].",
 )
-@click.option("--tag", "tags", multiple=True, help="Only papers with this tag. May be repeated.")
+@click.option(
+    "--tag", "tags", multiple=True, metavar="TAG", help="Only papers with this tag. May be repeated."
+)
 @click.option("--open", "launch", is_flag=True, help="Open the page in your browser.")
 @pass_session
 def graph(session: Session, output: Path | None, tags: tuple[str, ...], launch: bool) -> None:
@@ -23,6 +25,8 @@ def graph(session: Session, output: Path | None, tags: tuple[str, ...], launch: 
       papersd graph --open
       papersd graph --tag bandits -o bandits.html
     """
+    import webbrowser
+
     from papersd.handlers.export import choose_papers
     from papersd.handlers.graph import write_graph
 
@@ -32,5 +36,5 @@ def graph(session: Session, output: Path | None, tags: tuple[str, ...], launch: 
         citations = write_graph(workspace, papers, path)
     click.echo(f"Papers: {len(papers)}. Citations: {citations}.", err=True)
     click.echo(path)
-    if launch:
-        click.launch(str(path))
+    if launch and not webbrowser.open(path.as_uri()):
+        click.echo("No browser was found. Open that file yourself.", err=True)

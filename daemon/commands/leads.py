@@ -7,8 +7,10 @@ from papersd.library.markdown import one_line
 
 
 @click.command()
-@click.option("--limit", type=click.IntRange(min=1), default=20, show_default=True, help="Works to list.")
-@click.option("--tag", help="Count only the references of papers with this tag.")
+@click.option(
+    "-n", "--limit", type=click.IntRange(1), default=20, metavar="N", help="Works to list [default: 20]."
+)
+@click.option("--tag", metavar="TAG", help="Count only the references of papers with this tag.")
 @json_option
 @pass_session
 def leads(session: Session, limit: int, tag: str | None, as_json: bool) -> None:

@@ -7,7 +7,7 @@ from papersd.library.errors import PapersdError
 @click.command()
 @pass_session
 def mcp(session: Session) -> None:
-    """Serve the library to an agent over MCP, on standard input and output.
+    """Serve the library to an agent over MCP (stdio).
 
     \b
       claude mcp add papers -- papersd mcp --library ~/papers

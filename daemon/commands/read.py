@@ -8,9 +8,17 @@ from papersd.library.errors import PapersdError, Refusal
 from papersd.library.markdown import one_line
 
 
-@click.command(short_help="Read a paper in depth: Pass 2 or 3.")
+@click.command()
 @click.argument("name", metavar="ID")
-@click.option("--pass", "number", type=click.IntRange(1, 3), default=2, show_default=True, help="Which pass.")
+@click.option(
+    "--pass",
+    "number",
+    type=click.IntRange(1, 3),
+    default=2,
+    show_default=True,
+    metavar="N",
+    help="Which pass.",
+)
 @click.option("--prompt", is_flag=True, help="Print the work packet for your own agent.")
 @click.option("--answer", type=click.Path(path_type=Path), metavar="FILE", help="Check and append a reply.")
 @click.option("--reader", default="an agent", metavar="NAME", help="Who wrote the answer, for its heading.")
@@ -25,12 +33,14 @@ def read(
     reader: str,
     keep_unverified: bool,
 ) -> int:
-    """\b
+    """Read a paper in depth: Pass 2 or 3.
+
+    \b
       papersd read Okafor_2021 --pass 2          with the config's model
       papersd read Okafor_2021 --prompt          with your agent: the packet
       papersd read Okafor_2021 --answer FILE     and its reply (- for stdin)
 
-    Reads a paper in depth and appends the pass to its reading.md. Pass 2 grasps the content; Pass 3
+    The pass is appended to the paper's reading.md. Pass 2 grasps the content; Pass 3
     re-creates and challenges it, after Pass 2. Quotations, numbers and figure labels are checked against
     the paper. Exit status 1 means that something did not pass the check.
     """

@@ -40,4 +40,10 @@ def rebuild(session: Session, ids: tuple[str, ...], index_only: bool) -> int:
                 workspace.index.pending.add(stage, [paper.id for paper in papers])
         with Engine(workspace) as engine:
             engine.background.only = {paper.id for paper in papers} if ids else None
-            return run_to_the_end(engine)
+            status = run_to_the_end(engine)
+        if index_only:
+            click.echo(
+                f"The index and the guides are made again. Papers: {workspace.index.papers.count()}.",
+                err=True,
+            )
+    return status

@@ -3,6 +3,7 @@ import click
 from papersd.daemon.instance import Instance
 from papersd.daemon.log import start_log
 from papersd.daemon.session import Session, pass_session, print_json
+from papersd.handlers.check import misnamed_files
 from papersd.handlers.events import warn
 from papersd.handlers.workspace import Workspace
 from papersd.library.markdown import one_line
@@ -21,7 +22,7 @@ def run(session: Session, once: bool, dry_run: bool, as_json: bool) -> int:
       papersd run --once                       file what is there, then exit
       papersd run --once --dry-run             try it on a collection that you already have
 
-    The library is made where there is none. `tail -f papers/.papersd/papersd.log` follows it.
+    The library is made where there is none. The log also goes to .papersd/papersd.log in it.
     """
     if dry_run and not once:
         raise click.UsageError("--dry-run goes with --once.")
@@ -37,7 +38,7 @@ def run(session: Session, once: bool, dry_run: bool, as_json: bool) -> int:
     library.create()
     start_log(library, settings.log)
     with Instance(library) as instance, Workspace(library, settings) as workspace:
-        _report_loose_pdfs(session)
+        _report_strays(session)
         with Engine(workspace, inbox=True, patient=not once) as engine:
             if once:
                 from papersd.daemon.work.once import run_to_the_end
@@ -51,7 +52,7 @@ def _list_differences(session: Session, as_json: bool) -> int:
     from papersd.daemon.work.dry_run import dry_run
 
     start_log(None, session.settings.log, quiet=True)
-    _report_loose_pdfs(session)
+    _report_strays(session)
     differences = dry_run(session.library, session.settings)
     if as_json:
         print_json(differences)
@@ -62,7 +63,9 @@ def _list_differences(session: Session, as_json: bool) -> int:
     return 0
 
 
-def _report_loose_pdfs(session: Session) -> None:
+def _report_strays(session: Session) -> None:
+    for fault in misnamed_files(session.library, []):
+        warn("ignored", file=fault.file, reason=fault.message)
     for pdf in session.library.loose_pdfs():
         warn(
             "loose",

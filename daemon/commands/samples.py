@@ -1,5 +1,6 @@
 import click
 
+from papersd.daemon.instance import running_pid
 from papersd.daemon.session import Session, pass_session
 from papersd.handlers.samples import drop_samples
 
@@ -17,3 +18,5 @@ def samples(session: Session) -> None:
     session.library.create()
     for path in drop_samples(session.library):
         click.echo(path)
+    if running_pid(session.library) is None:
+        click.echo("The samples are in the inbox. `papersd run --once` files them.", err=True)

@@ -24,13 +24,17 @@ class _AnyQuery(click.Command):
 
 @click.command(cls=_AnyQuery)
 @click.argument("query", nargs=-1)
-@click.option("--tag", "tags", multiple=True, help="Only papers with this tag or a child of it.")
-@click.option("--author", "authors", multiple=True, help="Only papers by this author.")
+@click.option(
+    "--tag", "tags", multiple=True, metavar="TAG", help="Only papers with this tag or a child of it."
+)
+@click.option("--author", "authors", multiple=True, metavar="NAME", help="Only papers by this author.")
 @click.option("--year", metavar="YEARS", help="Only papers of 2021, 2015-2020, 2018- or -1999.")
 @click.option("--untagged", is_flag=True, help="Only papers with no tag.")
 @click.option("--like", metavar="ID", help="Rank by likeness to this paper.")
-@click.option("-n", "--limit", type=click.IntRange(1), default=10, show_default=True, help="Papers to show.")
-@click.option("--offset", type=click.IntRange(0), default=0, help="Papers to skip.")
+@click.option(
+    "-n", "--limit", type=click.IntRange(1), default=10, metavar="N", help="How many [default: 10]."
+)
+@click.option("--offset", type=click.IntRange(0), default=0, metavar="N", help="Papers to skip.")
 @json_option
 @pass_session
 def search(
@@ -68,7 +72,8 @@ def search(
         for hit in found.hits:
             click.echo(_described(hit))
     if not found.total:
-        click.echo("No paper matches.", err=True)
+        hint = " `papersd tags list` shows the tags in use; a proposal is not one yet." if tags else ""
+        click.echo(f"No paper matches.{hint}", err=True)
     elif found.hits and all(hit.missing for hit in found.hits):
         click.echo("Each of these lacks a word of the query.", err=True)
     if offset + limit < found.total:

@@ -12,7 +12,7 @@ user_option = click.option("--user", is_flag=True, help="In your home folder, fo
 
 @click.group()
 def skills() -> None:
-    """Give Claude Code, Codex and Gemini CLI the skills for this library.
+    """Install the skills for Claude Code, Codex and Gemini CLI.
 
     \b
       papersd skills install --pointer    in this project, with a pointer to the library

@@ -131,13 +131,13 @@ def reject(session: Session, names: tuple[str, ...]) -> None:
 @click.argument("new")
 @pass_session
 def merge(session: Session, old: tuple[str, ...], new: str) -> int:
-    """Replace the tag or proposal OLD by NEW, and keep OLD as an alias.
+    """Replace the tag or proposal OLD by NEW.
 
     \b
       papersd tags merge vocal-quality voice-quality
       papersd tags merge smell psychology/smell
 
-    Changes your own `tags:` too, and lists the files that it changed.
+    OLD stays as an alias. It changes your own `tags:` too, and lists the files that it changed.
     """
     from papersd.handlers.tags import editing
 

@@ -4,19 +4,18 @@ import click
 
 from papersd.daemon.session import Session, json_option, pass_session, print_json
 from papersd.handlers.pass1.record import Category
-from papersd.library.errors import PapersdError
 from papersd.library.markdown import one_line
 
 
-@click.command(short_help="Rank a reading list, with reasons.")
-@click.argument("names", metavar="[IDS]...", nargs=-1)
+@click.command()
+@click.argument("names", metavar="[ID]...", nargs=-1)
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="Rank the papers that have this tag.")
 @click.option("--top", type=click.IntRange(1), default=10, show_default=True, metavar="N", help="How many.")
 @click.option("--about", default="", metavar="TEXT", help="What you want [default: the config's interests].")
 @click.option(
     "--category",
     "categories",
-    type=click.Choice(get_args(Category)),
+    type=click.Choice(get_args(Category), case_sensitive=False),
     metavar="NAME",
     multiple=True,
     help="Prefer a category of Pass 1, such as survey/review.",
@@ -32,23 +31,20 @@ def triage(
     categories: tuple[Category, ...],
     as_json: bool,
 ) -> None:
-    """\b
+    """Rank a reading list, with reasons.
+
+    \b
       papersd triage --about "a survey of sparse routing" --top 5
       papersd triage --tag routing
 
-    Ranks the named papers, or the whole library, by fit of topic and category, hedging and clarity.
+    It ranks the named papers, or the whole library, by fit of topic and category, hedging and clarity.
     Needs no model.
     """
+    from papersd.handlers.export import choose_papers
     from papersd.handlers.uses.triage import rank
 
     with session.reading() as workspace:
-        papers = [workspace.find(name) for name in names]
-        for tag in map(one_line, tags):
-            if not (tagged := workspace.index.papers.with_tag(tag)):
-                raise PapersdError(f"No paper has the tag {tag!r}. `papersd tags list` shows those in use.")
-            papers += tagged
-        chosen = {paper.id: paper for paper in papers or workspace.index.papers.all()}
-        ranked = rank(workspace, list(chosen.values()), top, about, categories)
+        ranked = rank(workspace, choose_papers(workspace, names, tags), top, about, categories)
     if as_json:
         print_json(ranked)
         return

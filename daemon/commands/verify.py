@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from papersd.daemon.session import Session, json_option, pass_session, print_json
+from papersd.library.errors import PapersdError
 from papersd.library.markdown import one_line
 from papersd.library.text_files import decode
 
@@ -32,8 +33,10 @@ def verify(session: Session, file: Path, knowledge_base: tuple[Path, ...], axis:
     from papersd.handlers import verify as checker
 
     markdown = decode(file.read_bytes())
+    if "\0" in markdown or markdown.startswith(("%PDF-", "{\\rtf")):
+        raise PapersdError(f"{file} is not plain text. Name the Markdown file that cites the papers.")
     sources = checker.Nearby(file, session.library, knowledge_base)
-    findings = checker.verify(markdown, sources, axis or file.name.startswith("extract-"))
+    findings = checker.verify(markdown, sources, axis or file.name.lower().startswith("extract-"))
     if as_json:
         print_json(findings)
     else:
@@ -42,4 +45,6 @@ def verify(session: Session, file: Path, knowledge_base: tuple[Path, ...], axis:
         prose = (block for block in checker.read_blocks(markdown) if block.kind != "fence")
         cited = sum(len(checker.citations_in(block.text)) for block in prose)
         click.echo(f"Citations checked: {cited}. Faults: {len(findings)}.", err=True)
+        if not cited and not findings:
+            click.echo('Nothing was checked. A citation is written as [paper-id §"Heading"].', err=True)
     return 1 if findings else 0

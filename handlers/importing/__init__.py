@@ -5,7 +5,8 @@ from pathlib import Path
 
 from papersd.handlers import fetch
 from papersd.handlers.arrival import Arrival
-from papersd.handlers.inbox import list_drops
+from papersd.handlers.events import warn
+from papersd.handlers.inbox import HIDDEN_REASON, list_drops
 from papersd.handlers.settings import Settings
 from papersd.library.errors import Refusal
 from papersd.library.text_files import read_text
@@ -73,7 +74,10 @@ def _record(line: str) -> Arrival | Refusal:
 
 
 def _folder(folder: Path) -> Iterator[Item]:
-    pdfs = sorted(drop.path for drop in list_drops(folder) if drop.is_file and _is_pdf(drop.path))
+    drops, hidden = list_drops(folder)
+    for path in hidden:
+        warn("ignored", file=str(path), reason=HIDDEN_REASON)
+    pdfs = sorted(drop.path for drop in drops if drop.is_file and _is_pdf(drop.path))
     if not pdfs:
         raise Refusal("The folder holds no PDF. Name one that does.")
     return ((str(pdf), Arrival(str(pdf), pdf=pdf)) for pdf in pdfs)

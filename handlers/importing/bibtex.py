@@ -9,10 +9,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from bibtexparser.entrypoint import parse_string
-from bibtexparser.model import Entry, ExplicitComment, ParsingFailedBlock, String
+from bibtexparser.model import Entry, ExplicitComment, ImplicitComment, ParsingFailedBlock, String
 from pylatexenc.latex2text import LatexNodes2Text
 
 from papersd.handlers.arrival import Arrival
+from papersd.handlers.importing.bibtex_fields import read_fields, read_value
 from papersd.library.errors import Refusal
 from papersd.library.identifiers import find_arxiv_id
 from papersd.library.markdown import one_line
@@ -23,7 +24,7 @@ from papersd.library.text_files import read_text
 
 _LATEX = LatexNodes2Text(math_mode="text")
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution", "publisher")
-_PIECE = re.compile(r'"((?:[^"{}]|\{[^{}]*\})*)"|\{(.*?)\}(?=\s*(?:#|$))|([^\s#]+)', re.DOTALL)
+_BODY = re.compile(r"\{(?!\\)(?:[^{}]|\{[^{}]*\})*\}")  # braces around a whole name keep it in one piece
 _FILE_DIRECTORY = re.compile(r"jabref-meta: *fileDirectory[^:]*:(.*?);", re.DOTALL)
 
 
@@ -39,28 +40,23 @@ def read_bibtex(path: Path) -> Iterator[tuple[str, Arrival | Refusal]]:
         path.parent,
         *(path.parent / _unescape(folder) for folder in _FILE_DIRECTORY.findall(comments)),
     ]
-    for block in blocks:
+    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
         place = f"{path.name}:{(block.start_line or 0) + 1}"
         # A repeated key or field does not make an entry any less of a paper.
         entry = block.ignore_error_block if isinstance(block, ParsingFailedBlock) else block
         if isinstance(entry, String):
-            strings[entry.key.lower()] = _value(entry.value, strings)
+            strings[entry.key.lower()] = read_value(entry.value, strings) or ""
         elif isinstance(entry, Entry):
-            fields = {field.key.lower(): _value(str(field.value), strings) for field in entry.fields}
-            yield place, _arrival(place, entry.key, fields, folders)
+            after = following.comment if isinstance(following, ImplicitComment) else ""
+            try:
+                yield place, _arrival(place, entry.key, read_fields(entry, after, strings), folders)
+            except Refusal as refusal:
+                yield place, refusal
         elif entry is None:
             yield place, Refusal("This entry is not valid BibTeX. Look for a missing brace, quote or comma.")
 
 
-def _value(raw: str, strings: dict[str, str]) -> str:
-    """The text inside a value's braces or quotes, or the pieces of a `#` chain joined."""
-    if raw.startswith("{") and raw.endswith("}") and not re.search(r"\}\s*#", raw):
-        return raw[1:-1]
-    pieces = _PIECE.findall(raw)
-    return "".join(quoted or braced or strings.get(bare.lower(), bare) for quoted, braced, bare in pieces)
-
-
-def _arrival(place: str, key: str, fields: dict[str, str], folders: list[Path]) -> Arrival | Refusal:
+def _arrival(place: str, key: str, fields: dict[str, str], folders: list[Path]) -> Arrival:
     header = _header(fields)
     tags = tuple(
         dict.fromkeys(filter(None, map(_plain, re.split(r"(?<!\\)[,;]", fields.get("keywords", "")))))
@@ -68,7 +64,7 @@ def _arrival(place: str, key: str, fields: dict[str, str], folders: list[Path]) 
     named = _pdf_names(fields.get("file") or fields.get("pdf") or "")
     found = [path for name in named if (path := _locate(name, folders))]
     if not found and not header.title:
-        return Refusal("This entry has neither a title nor a PDF that can be found. Give it one.")
+        raise Refusal("This entry has neither a title nor a PDF that can be found. Give it one.")
     advice = None
     if not found:
         missing = f"{named[0]} is not there" if named else "The entry names no PDF"
@@ -105,11 +101,8 @@ def _authors(field: str) -> tuple[Author, ...]:
             names.append(part)
     if len(names) == 1 and names[0].count(",") > 2 and not names[0].startswith("{"):
         return parse_names(_plain(names[0]))
-    is_body = re.compile(
-        r"\{(?!\\)(?:[^{}]|\{[^{}]*\})*\}"
-    )  # braces around a whole name keep it in one piece
     return tuple(
-        Author("", _plain(name)) if is_body.fullmatch(name) else parse_name(_plain(name)) for name in names
+        Author("", _plain(name)) if _BODY.fullmatch(name) else parse_name(_plain(name)) for name in names
     )
 
 

@@ -15,6 +15,13 @@ _DROPPING = re.compile(
        | @eaDir | lost\+found | \$RECYCLE\.BIN""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
+# A hidden name that ends in .pdf is a person's file, unless it starts as these programs' own do.
+_HIDDEN_PDF = re.compile(
+    r"""\.(?! [_~\#$] | (?:syncthing|sync|unison|goutputstream|azDownload|pending|trashed|te?mp)(?![a-z]) )
+       .*(?<=\.)pdf""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+HIDDEN_REASON = "its name starts with a dot, so it is hidden and left alone; rename it to have it filed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +50,9 @@ def look_at(path: Path) -> Drop | None:
     return None
 
 
-def list_drops(folder: Path) -> list[Drop]:
-    """In subfolders too, but never through a link to a folder."""
-    drops, folders = [], [folder]
+def list_drops(folder: Path) -> tuple[list[Drop], list[Path]]:
+    """The drops, and the hidden PDFs that are passed over. In subfolders too, but never through a link."""
+    drops, hidden, folders = [], [], [folder]
     while folders:
         try:
             with os.scandir(folders.pop()) as listing:
@@ -55,12 +62,13 @@ def list_drops(folder: Path) -> list[Drop]:
         placeholders = {found[1] for entry in entries if (found := _DOWNLOAD.fullmatch(entry.name))}
         for entry in entries:
             if _DROPPING.fullmatch(entry.name):
-                continue
-            if entry.is_dir(follow_symlinks=False):
+                if _HIDDEN_PDF.fullmatch(entry.name) and os.path.isfile(entry.path):
+                    hidden.append(Path(entry.path))
+            elif entry.is_dir(follow_symlinks=False):
                 folders.append(Path(entry.path))
             elif (drop := look_at(Path(entry.path))) and not _is_placeholder(drop, placeholders):
                 drops.append(drop)
-    return drops
+    return drops, sorted(hidden)
 
 
 def _is_placeholder(drop: Drop, downloading: set[str]) -> bool:

@@ -1,5 +1,6 @@
 """Decides when a dropped file is whole."""
 
+import math
 import sys
 import time
 from contextlib import suppress
@@ -7,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from papersd.handlers import convert
-from papersd.handlers.events import report
-from papersd.handlers.inbox.drops import Drop, list_drops
+from papersd.handlers.events import report, warn
+from papersd.handlers.inbox.drops import HIDDEN_REASON, Drop, list_drops
 from papersd.handlers.settings.daemon import DaemonSettings
 from papersd.library.disk import is_being_written
 
@@ -37,12 +38,15 @@ class Inbox:
         self._waits: dict[Path, _Wait] = {}  # oldest first
         self._taken: set[Drop] = set()
         self._emptied: dict[Path, float] = {}
+        self._hidden: dict[Path, float] = {}  # when each is to be named in the log
 
     def __len__(self) -> int:
         return len(self._waits)
 
     def scan(self) -> None:
-        now, drops = time.monotonic(), set(list_drops(self.folder))
+        listed, hidden = list_drops(self.folder)
+        now, drops = time.monotonic(), set(listed)
+        self._report_hidden(hidden, now)
         self._taken &= drops
         earlier = self._waits
         self._waits = {path: wait for path, wait in earlier.items() if wait.drop in drops}
@@ -88,6 +92,15 @@ class Inbox:
                 del self._emptied[folder]
                 with suppress(OSError):
                     folder.rmdir()
+
+    def _report_hidden(self, paths: list[Path], now: float) -> None:
+        """Once each. A daemon first waits, since some program may be about to rename it."""
+        due = now + DOUBT_SECONDS if self._patient else now
+        self._hidden = {path: self._hidden.get(path, due) for path in paths}
+        for path in paths:
+            if self._hidden[path] <= now:
+                warn("ignored", file=str(path.relative_to(self.folder)), reason=HIDDEN_REASON)
+                self._hidden[path] = math.inf
 
     def _leave(self, drop: Drop) -> None:
         del self._waits[drop.path]
