@@ -122,7 +122,7 @@ def known_items(root):
             sentences = [
                 (sentence, passage.page)
                 for passage in texts.passages(workspace.library.folder(paper.id))
-                if passage.sections and not texts.is_bibliography(passage)
+                if passage.sections and not passage.is_reference
                 for sentence in split_sentences(passage.text)
                 if 12 <= len(sentence.split()) <= 40
             ]

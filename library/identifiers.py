@@ -49,6 +49,11 @@ def find_arxiv_id(text: str) -> str | None:
     return match["new"] or f"{match['archive'].lower()}/{match['old']}"
 
 
+def read_arxiv_id(text: str) -> str | None:
+    """For text that may well be an id, such as a field or a query: there a bare one counts at the start."""
+    return find_arxiv_id(text) or find_arxiv_id(f"arXiv:{text}")
+
+
 def arxiv_year(arxiv_id: str) -> int:
     """The year of the first version, which both forms of id begin with."""
     year = int(arxiv_id.rpartition("/")[2][:2])

@@ -11,7 +11,7 @@ from datetime import date
 from pathlib import Path
 
 from papersd.handlers import fetch
-from papersd.handlers.extract.desk import Desk, fingerprint
+from papersd.handlers.extract.output import OutputFolder, fingerprint
 from papersd.handlers.extract.topic import Entry, Topic, repeated
 from papersd.handlers.fetch.formats import read_document
 from papersd.handlers.verify import KB_LIST, KB_SUFFIXES, SOURCES, Source
@@ -81,33 +81,35 @@ def _expand(entry: Entry, base: Path, workspace: Workspace) -> Iterator[Wanted]:
         yield Wanted(entry.slug or "", path=path, url=entry.url)
 
 
-def acquire(wanted: Wanted, workspace: Workspace, desk: Desk, read_pdf: PdfReader) -> Acquired:
+def acquire(wanted: Wanted, workspace: Workspace, output: OutputFolder, read_pdf: PdfReader) -> Acquired:
     """Converts only what is new or changed. An address is downloaded once. Raises Refusal."""
     folder = f"{SOURCES}/{wanted.slug}"
-    card = desk.recall(f"cards/{wanted.slug}", Card)
+    card = output.recall(f"cards/{wanted.slug}", Card)
     try:
         mark = _mark(wanted, workspace)
-        if card is None or card.mark != mark or not (desk.root / folder / EXTRACTED).is_file():
+        if card is None or card.mark != mark or not (output.root / folder / EXTRACTED).is_file():
             with tempfile.TemporaryDirectory() as scratch:
                 document, original = _read(wanted, workspace, Path(scratch), read_pdf)
                 card = _card(wanted, document, original, mark)
                 if original:
-                    desk.stage(f"{folder}/original{original.suffix.lower()}", original.read_bytes())
-            desk.stage(f"{folder}/{EXTRACTED}", document.markdown)
-            desk.stage(
+                    output.stage(f"{folder}/original{original.suffix.lower()}", original.read_bytes())
+            output.stage(f"{folder}/{EXTRACTED}", document.markdown)
+            output.stage(
                 f"{folder}/{METADATA}", format_metadata({"title": card.title, "abstract": card.abstract})
             )
-            desk.publish()
-            desk.keep(f"cards/{wanted.slug}", card)
+            output.publish()
+            output.keep(f"cards/{wanted.slug}", card)
     except OSError as error:
         raise Refusal(f"{error.filename}: {error.strerror}.") from error
     # Read from disk, since that is what `papersd verify` will see, and a person may have mended it.
-    return Acquired(Source(wanted.slug, read_text(desk.root / folder / EXTRACTED) or "", card.abstract), card)
+    return Acquired(
+        Source(wanted.slug, read_text(output.root / folder / EXTRACTED) or "", card.abstract), card
+    )
 
 
-def own_documents(topic: Topic, base: Path, desk: Desk) -> list[Acquired]:
+def own_documents(topic: Topic, base: Path, output: OutputFolder) -> list[Acquired]:
     named = [base / os.path.expanduser(name) for name in topic.knowledge_base]
-    paths = list(dict.fromkeys(file for path in named for file in _files(path, desk)))
+    paths = list(dict.fromkeys(file for path in named for file in _files(path, output)))
     is_ambiguous = repeated(path.name for path in paths)
     documents, listed = [], {}
     for path in paths:
@@ -118,16 +120,16 @@ def own_documents(topic: Topic, base: Path, desk: Desk) -> list[Acquired]:
             raise PapersdError(f"{path}, in the knowledge base: {refusal}") from refusal
         if source.text.passages:
             documents.append(Acquired(source, Card(name), path))
-        listed[name] = os.path.relpath(path.resolve(), desk.root.resolve())
-    desk.stage(f"{SOURCES}/{KB_LIST}", json.dumps(listed, indent=2) + "\n")
+        listed[name] = os.path.relpath(path.resolve(), output.root.resolve())
+    output.stage(f"{SOURCES}/{KB_LIST}", json.dumps(listed, indent=2) + "\n")
     return documents
 
 
-def _files(path: Path, desk: Desk) -> list[Path]:
+def _files(path: Path, output: OutputFolder) -> list[Path]:
     if path.is_dir():
         found = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in KB_SUFFIXES)
         shown = (file for file in found if not any(part[0] == "." for part in file.relative_to(path).parts))
-        files = [file for file in shown if file.is_file() and not _is_result(file, path, desk)]
+        files = [file for file in shown if file.is_file() and not _is_result(file, path, output)]
     else:
         files = [path] if path.is_file() and path.suffix.lower() in KB_SUFFIXES else []
     if not files:
@@ -135,11 +137,11 @@ def _files(path: Path, desk: Desk) -> list[Path]:
     return files
 
 
-def _is_result(file: Path, folder: Path, desk: Desk) -> bool:
+def _is_result(file: Path, folder: Path, output: OutputFolder) -> bool:
     """An output folder within the user's folder is left out whole; of any other, what papersd wrote."""
-    output, file = desk.root.resolve(), file.resolve()
-    is_within = folder.resolve() in output.parents
-    return output in file.parents and (is_within or str(file.relative_to(output)) in desk.ledger.written)
+    root, file = output.root.resolve(), file.resolve()
+    is_within = folder.resolve() in root.parents
+    return root in file.parents and (is_within or str(file.relative_to(root)) in output.ledger.written)
 
 
 def _mark(wanted: Wanted, workspace: Workspace) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from papersd.handlers.extract.desk import Desk, fingerprint
+from papersd.handlers.extract.output import OutputFolder, fingerprint
 from papersd.handlers.model import BadReply, Model, count_tokens, read_answer, work_packet
 from papersd.library.errors import PapersdError
 
@@ -23,14 +23,24 @@ class Waiting(Exception):
         self.packet = packet
 
 
+class UnreadableAnswer(PapersdError):
+    """Unlike a model's BadReply this fails no step: the user can mend the file and give it again."""
+
+    exit_status = 1
+
+
 class Calls:
     def __init__(
-        self, desk: Desk, model: Model | None, answer: Path | None, before: Callable[[str], None]
+        self,
+        output: OutputFolder,
+        model: Model | None,
+        answer: Path | None,
+        before_call: Callable[[str], None],
     ) -> None:
         self.unused_answer = answer
-        self._desk = desk
+        self._output = output
         self._model = model
-        self._before = before
+        self._before_call = before_call
 
     def room(self, prompt: str, reply_type: type[Any]) -> int:
         """The tokens that may still be added to the prompt."""
@@ -43,9 +53,9 @@ class Calls:
     def ask(self, step: str, prompt: str, reply_type: type[T], fresh_start: int = 0) -> T:
         """Raises Waiting, ModelUnavailable, or BadReply where this step cannot be done."""
         key = fingerprint(step, prompt, fresh_start)
-        if (kept := self._desk.recall(f"replies/{key}", reply_type)) is not None:
+        if (kept := self._output.recall(f"replies/{key}", reply_type)) is not None:
             return kept
-        self._before(step)
+        self._before_call(step)
         if self._model:
             if (room := self._model.room(prompt, reply_type)) < 0:
                 raise BadReply(
@@ -57,11 +67,11 @@ class Calls:
             reply = self._take_answer(self.unused_answer, step, key, reply_type)
         else:
             raise Waiting(step, key, work_packet(prompt, reply_type))
-        self._desk.keep(f"replies/{key}", reply)
+        self._output.keep(f"replies/{key}", reply)
         return reply
 
     def _take_answer(self, answer: Path, step: str, key: str, reply_type: type[T]) -> T:
-        if self._desk.ledger.shown != key:
+        if self._output.ledger.shown != key:
             raise PapersdError(
                 f"The next step is to {step}, and its packet has not been printed, so this answer is to "
                 "another. Nothing was taken. Run --prompt, and answer that."
@@ -72,9 +82,3 @@ class Calls:
             raise UnreadableAnswer(str(error)) from error
         self.unused_answer = None
         return reply
-
-
-class UnreadableAnswer(PapersdError):
-    """Unlike a model's BadReply this fails no step: the user can mend the file and give it again."""
-
-    exit_status = 1

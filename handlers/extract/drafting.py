@@ -8,7 +8,7 @@ import msgspec
 from papersd.handlers.extract.calls import Calls
 from papersd.handlers.extract.memory import Fact
 from papersd.handlers.extract.topic import Axis, Topic
-from papersd.handlers.extract.wording import render
+from papersd.handlers.templating import fill
 from papersd.handlers.verify import Sources, read_blocks, verify
 
 ATTEMPTS = 3
@@ -51,7 +51,7 @@ class Job:
     fresh_start: int
 
     def prompt(self, template: str, **more: object) -> str:
-        return render(template, **vars(self), **more)
+        return fill(f"extract/{template}", **vars(self), **more)
 
     def faults(self, text: str) -> list[str]:
         found = [(finding.line, finding.message) for finding in verify(text, self.sources, axis=True)]

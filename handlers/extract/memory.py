@@ -5,17 +5,16 @@ from dataclasses import dataclass, field
 
 from papersd.handlers.extract.acquire import Acquired
 from papersd.handlers.extract.calls import Calls
-from papersd.handlers.extract.desk import Desk, fingerprint
+from papersd.handlers.extract.output import OutputFolder, fingerprint
 from papersd.handlers.extract.topic import Axis, Topic
-from papersd.handlers.extract.wording import render
 from papersd.handlers.model import BadReply, chunks
 from papersd.handlers.quotes import Miss
+from papersd.handlers.templating import fill
 from papersd.handlers.verify import Source
 from papersd.library.names import fold
 
 SMALLEST_PART = 200  # tokens; with less room a source is read a sentence at a time
 LONG_SENTENCES = 700  # characters; a longer stretch is mostly a table or formulas
-_NOT_READ = {"references", "bibliography", "literature cited"}
 
 
 @dataclass(frozen=True)
@@ -62,19 +61,19 @@ class Memory:
         return self.dropped.get(_key(axis), 0)
 
 
-def recall(source: Source, desk: Desk) -> Memory:
-    return desk.recall(_name(source), Memory) or Memory()
+def recall(source: Source, output: OutputFolder) -> Memory:
+    return output.recall(_name(source), Memory) or Memory()
 
 
-def read(acquired: Acquired, topic: Topic, calls: Calls, desk: Desk) -> Memory:
+def read(acquired: Acquired, topic: Topic, calls: Calls, output: OutputFolder) -> Memory:
     source = acquired.source
-    memory = recall(source, desk)
+    memory = recall(source, output)
     axes = [axis for axis in topic.axes if _key(axis) not in memory.facts]
     if not axes:
         return memory
     memory.facts |= {_key(axis): [] for axis in axes}
     about = {"topic": topic, "axes": axes, "slug": source.slug, "card": acquired.card}
-    room = calls.room(render("read.md", **about, text="", part=10, parts=10), Reading)
+    room = calls.room(fill("extract/read.md", **about, text="", part=10, parts=10), Reading)
     if room < SMALLEST_PART:
         raise BadReply("The model's context leaves no room for the source. Raise context_tokens in [model].")
     parts = chunks("".join(_lines(source)), min(room, calls.longest_part()))
@@ -82,18 +81,20 @@ def read(acquired: Acquired, topic: Topic, calls: Calls, desk: Desk) -> Memory:
     for number, text in enumerate(parts, 1):
         step = f"read {source.slug}" + (f", part {number} of {len(parts)}" if len(parts) > 1 else "")
         reading = calls.ask(
-            step, render("read.md", **about, text=text, part=number, parts=len(parts)), Reading
+            step, fill("extract/read.md", **about, text=text, part=number, parts=len(parts)), Reading
         )
         readings.append(reading)
         if faulty := _learn(memory, reading.facts, source, axes):
             mended = _mended(
-                calls, f"mend the quotations of {source.slug}", render("mend.md", **about, faulty=faulty)
+                calls,
+                f"mend the quotations of {source.slug}",
+                fill("extract/mend.md", **about, faulty=faulty),
             )
             lost = len(faulty) - len(mended) + len(_learn(memory, mended, source, axes))
             for axis in {axis for noted, _ in faulty for axis in _axes_of(noted, axes) or axes if lost > 0}:
                 memory.dropped[_key(axis)] = memory.dropped_on(axis) + lost
     memory.overview = memory.overview or _joined(readings)
-    desk.keep(_name(source), memory)
+    output.keep(_name(source), memory)
     return memory
 
 
@@ -139,8 +140,7 @@ def _lines(source: Source) -> Iterator[str]:
     """The text as it is checked, under its headings, without the reference list or a second abstract."""
     path, seen = None, set()
     for passage in source.text.passages:
-        section = passage.sections[-1]
-        if fold(section.title) in _NOT_READ or (section.title == "Abstract" and passage.text in seen):
+        if passage.is_reference or (passage.sections[-1].title == "Abstract" and passage.text in seen):
             continue
         if passage.sections != path:
             yield f"\n## {' > '.join(section.title for section in passage.sections)}\n"

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from papersd.handlers.extract.drafting import ATTEMPTS, Job
-from papersd.handlers.extract.wording import render
-from papersd.handlers.model import BadReply, fenced
+from papersd.handlers.model import BadReply
+from papersd.handlers.templating import fill
 from papersd.handlers.verify import citations_in, read_blocks
+from papersd.library.markdown import fenced
 
 _NEEDED = re.compile(r"[ \t]*<!--\s*SKETCH NEEDED:\s*(.*?)\s*-->", re.DOTALL)
 _OWN_FENCE = re.compile(r"\A(`{3,}).*\n((?s:.*))\n\1\Z")
@@ -66,14 +67,12 @@ def _requests(text: str) -> list[_Request]:
 
 def _appended(job: Job, text: str, requests: list[_Request], sketches: list[Sketch]) -> str:
     language = re.sub(r"[^\w+#-]+", "-", job.topic.sketch_language.lower())
-    codes = [
-        fenced(_OWN_FENCE.sub(r"\2", sketch.code.strip())).replace("text", language, 1) for sketch in sketches
-    ]
-    section = render("sketches-section.md", sketches=zip(requests, sketches, codes, strict=True))
+    codes = [fenced(_OWN_FENCE.sub(r"\2", sketch.code.strip()), language) for sketch in sketches]
+    section = fill("extract/sketches-section.md", sketches=zip(requests, sketches, codes, strict=True))
     pointed = bare = text
     for number, request in reversed(list(enumerate(requests, 1))):
         start, end = request.span
-        indent = re.split("<", text[start:end], maxsplit=1)[0]
+        indent = text[start:end].partition("<")[0]
         pointed = f"{pointed[:start]}{indent}*See sketch {number}.*{pointed[end:]}"
         bare = bare[:start] + bare[end:]
     # A pointer is left out where it would come between a claim and its quotation, or after the closing table.

@@ -8,12 +8,11 @@ from papersd.handlers.extract.drafting import ATTEMPTS, Job, from_title
 from papersd.handlers.model import BadReply
 from papersd.handlers.quotes import hedges
 from papersd.handlers.verify import marks_in, read_blocks
-from papersd.library.markdown import one_line
+from papersd.library.markdown import COMMENT, one_line
 
 SHOWN_CHARACTERS = 200  # enough to find the place
 
 _FIXED_IN_PROSE = re.compile(r"""`[^`]+`|"[^"]+"|“[^”]+”|[⚠✦∅]""")
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _NUMBER = re.compile(r"(?:(?<!\w)[-−<>≤≥])?\d+(?:[.,]\d+)*%?")
 
 
@@ -56,7 +55,7 @@ def _fixed(text: str) -> list[str]:
         else:
             fixed += [one_line(block.text[mark.start : mark.end]) for mark in marks_in(block.text)]
             fixed += _FIXED_IN_PROSE.findall(one_line(block.text))
-    return fixed + _COMMENT.findall(text)
+    return fixed + COMMENT.findall(text)
 
 
 def _prose(text: str) -> str:

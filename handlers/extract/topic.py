@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from papersd.handlers.extract.wording import render
+from papersd.handlers.templating import fill
 from papersd.library.errors import PapersdError
 from papersd.library.markdown import one_line
 from papersd.library.text_files import create_text, decode
@@ -53,7 +53,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
 
 def write_example(file: Path) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    if not create_text(file, render("topic.toml")):
+    if not create_text(file, fill("extract/topic.toml")):
         raise PapersdError(f"{file} exists, and was left as it is. Give --init another name.")
 
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -20,6 +20,7 @@ from papersd.library import fulltext
 from papersd.library.errors import Refusal
 from papersd.library.identifiers import find_doi
 from papersd.library.markdown import one_line
+from papersd.library.metadata import HEADER_KEYS
 from papersd.library.records import Document, Header
 
 SHORTEST_ARTICLE = 5000  # characters outside the abstract and references; a landing page has fewer
@@ -116,15 +117,21 @@ class _Hunt:
             self.failures.append(str(refusal))
         if is_asked_for:
             self._learn(Header(doi=doi))
+        if self._may_be_open(doi):
+            self.places.append(_Place(self._publisher(doi)))
+        else:
+            self.failures.append("Unpaywall knows no open copy.")
+            with self._trying():
+                self._read_abstract(doi)
+
+    def _may_be_open(self, doi: str) -> bool:
+        """Adds the copies that Unpaywall lists. True also where it cannot be asked."""
         with self._trying():
             copies = unpaywall.open_copies(self.web, doi)
             for url in [copy.url_for_pdf for copy in copies] + [copy.url_for_landing_page for copy in copies]:
-                self._add_link(url, settings.unpaywall_url)
-            if not copies:
-                self.failures.append("Unpaywall knows no open copy.")
-                self._read_abstract(doi)
-                return
-        self.places.append(_Place(self._publisher(doi)))
+                self._add_link(url, self.web.settings.unpaywall_url)
+            return bool(copies)
+        return True
 
     def _read_abstract(self, doi: str) -> None:
         """All that is taken from the page of a paper that is not open."""
@@ -207,7 +214,7 @@ class _Hunt:
 
 
 def _merged(trusted: Header, other: Header) -> Header:
-    return Header(**{key: getattr(trusted, key) or getattr(other, key) for key in asdict(trusted)})
+    return Header(**{key: getattr(trusted, key) or getattr(other, key) for key in HEADER_KEYS})
 
 
 def _has_body(document: Document) -> bool:

@@ -9,8 +9,9 @@ With no model, print `work_packet(prompt, Reply)` and take the reply with `read_
 
 from papersd.handlers.model.asking import Answer, Model, open_model
 from papersd.handlers.model.errors import BadReply, ModelUnavailable
-from papersd.handlers.model.replies import fenced, parse_reply, read_answer, work_packet
+from papersd.handlers.model.replies import parse_reply, read_answer, work_packet
 from papersd.handlers.model.tokens import chunks, count_tokens
+from papersd.library.markdown import fenced
 
 __all__ = [
     "Answer",

@@ -12,7 +12,7 @@ import msgspec
 
 from papersd.handlers.model.errors import BadReply
 from papersd.library.errors import PapersdError
-from papersd.library.markdown import one_line
+from papersd.library.markdown import fenced, one_line
 from papersd.library.text_files import decode
 
 T = TypeVar("T")
@@ -44,12 +44,6 @@ def sent_back(reply: str, faults: Sequence[str]) -> str:
     """What follows the packet when it is asked again."""
     listed = "\n".join(f"- {one_line(fault)}" for fault in faults)
     return "\n" + _template("again.md").substitute(reply=fenced(reply) if reply else "", faults=listed)
-
-
-def fenced(text: str) -> str:
-    """The text in a fence that nothing in it can close."""
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}text\n{text.strip()}\n{fence}"
 
 
 def parse_reply(text: str, reply_type: type[T]) -> T:

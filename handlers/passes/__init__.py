@@ -1,6 +1,6 @@
 """The passes that need a reader: a configured model, or the user's own agent through a work packet.
 
-`reading`, `relevance`, `source`, `answers`, `notes` and `templating` are public.
+`reading`, `relevance`, `source`, `answers` and `notes` are public.
 """
 
 from papersd.handlers.settings import Settings

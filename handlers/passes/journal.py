@@ -7,7 +7,7 @@ from datetime import date
 from papersd.handlers.passes.answers import Part
 from papersd.handlers.passes.questions import CONFUSIONS
 from papersd.handlers.passes.source import Source
-from papersd.handlers.passes.templating import fill
+from papersd.handlers.templating import fill
 from papersd.library import regions
 from papersd.library.folder import READING
 from papersd.library.markdown import unescape
@@ -21,7 +21,13 @@ def render(
 ) -> str:
     mark = "" if source.full_text else f" {ABSTRACT_ONLY}"
     return fill(
-        "pass.md", number=number, day=date.today(), reader=reader, parts=parts, mark=mark, unread=unread
+        "passes/pass.md",
+        number=number,
+        day=date.today(),
+        reader=reader,
+        parts=parts,
+        mark=mark,
+        unread=unread,
     )
 
 

@@ -15,7 +15,7 @@ from papersd.handlers.model.tokens import IMAGE_TOKENS
 from papersd.handlers.passes.answers import Part, Point, Quoted, checked, faults_of
 from papersd.handlers.passes.figures import Figure, figures_part
 from papersd.handlers.passes.source import Source
-from papersd.handlers.passes.templating import fill
+from papersd.handlers.templating import fill
 from papersd.library.errors import PapersdError
 from papersd.library.layout import Library
 from papersd.library.records import Caption
@@ -70,22 +70,18 @@ class NoteTaker:
         taken = [self._read(piece, questions) for piece in pieces]
         if not any(taken):
             raise BadReply(f"{self._model.name} gave no usable notes on the paper. Try a stronger model.")
-        found = [notes for notes in taken if notes]
-        return Material(
-            self._fitted([notes.points for notes in found], room),
-            is_notes=True,
-            figures=list(
-                {figure.label: figure for notes in found[::-1] for figure in notes.figures[::-1]}.values()
-            )[::-1],
-            unread=sorted(
-                {
-                    page
-                    for piece, notes in zip(pieces, taken, strict=True)
-                    if not notes
-                    for page in piece.pages
-                }
-            ),
-        )
+        points: list[list[Point]] = []
+        judged: dict[str, Figure] = {}
+        unread: set[int] = set()
+        for piece, notes in zip(pieces, taken, strict=True):
+            if notes is None:
+                unread.update(piece.pages)
+                continue
+            points.append(notes.points)
+            for figure in notes.figures:
+                judged.setdefault(figure.label, figure)
+        text = self._fitted(points, room)
+        return Material(text, is_notes=True, figures=list(judged.values()), unread=sorted(unread))
 
     def finish(self) -> None:
         shutil.rmtree(self._kept, ignore_errors=True)
@@ -114,7 +110,7 @@ class NoteTaker:
         return pieces
 
     def _prompt(self, piece: _Piece, questions: Sequence[str]) -> str:
-        return fill("notes.md", paper=self._source.paper, piece=piece, questions=questions)
+        return fill("passes/notes.md", paper=self._source.paper, piece=piece, questions=questions)
 
     def _read(self, piece: _Piece, questions: Sequence[str]) -> Notes | None:
         prompt = self._prompt(piece, questions)

@@ -16,7 +16,7 @@ from papersd.handlers.passes.notes import LEAST_ROOM, MOST_IMAGES, Material, Not
 from papersd.handlers.passes.questions import REPLIES, Pass2, Reply
 from papersd.handlers.passes.relevance import relevance
 from papersd.handlers.passes.source import Source
-from papersd.handlers.passes.templating import fill
+from papersd.handlers.templating import fill
 from papersd.handlers.workspace import Workspace
 from papersd.library.errors import BrokenFile, PapersdError
 from papersd.library.folder import READING, STRUCTURE
@@ -48,7 +48,11 @@ class Reading:
         """All that an agent needs for this pass. `then` is the pass that was asked for."""
         prompt = self._prompt(number, self._whole(number), sys.maxsize, list(self.source.images.values()))
         steps = fill(
-            "packet.md", number=number, then=then, paper=self.source.paper, library=self._workspace.library
+            "passes/packet.md",
+            number=number,
+            then=then,
+            paper=self.source.paper,
+            library=self._workspace.library,
         )
         return f"{work_packet(prompt, REPLIES[number])}\n{steps}"
 
@@ -76,11 +80,13 @@ class Reading:
     def _ask(self, number: int, model: Model, taker: NoteTaker) -> Result:
         kind, material = REPLIES[number], self._whole(number)
         images = list(self.source.images.values()) if number == 2 and model.takes_images else []
-        listing = model.room(self._prompt(number, Material(""), 0), kind) // REFERENCE_SHARE
-        overflows = model.room(self._prompt(number, material, listing, images), kind, len(images)) < 0
+        reference_tokens = model.room(self._prompt(number, Material(""), 0), kind) // REFERENCE_SHARE
+        overflows = (
+            model.room(self._prompt(number, material, reference_tokens, images), kind, len(images)) < 0
+        )
         if overflows or len(images) > MOST_IMAGES:
             images = []
-            room = model.room(self._prompt(number, Material("", is_notes=True), listing), kind) - 2
+            room = model.room(self._prompt(number, Material("", is_notes=True), reference_tokens), kind) - 2
             if number == 1:
                 material = Material(chunks(material.text, max(room, LEAST_ROOM))[0])
             else:
@@ -97,24 +103,24 @@ class Reading:
             # Figures that were judged with the notes have been sent back already.
             return [fault for fault in faults if not (material.is_notes and fault.startswith(FIGURES))]
 
-        prompt, about = (
-            self._prompt(number, material, listing, images),
-            f"{self.source.paper.id} pass {number}",
-        )
+        prompt = self._prompt(number, material, reference_tokens, images)
+        about = f"{self.source.paper.id} pass {number}"
         reply = model.ask(prompt, kind, check=check, images=images, about=about).value
         return self._result(number, model.name, self._parts(completed(reply)), material.unread)
 
     def _whole(self, number: int) -> Material:
         if number > 1 or not self.source.full_text:
             return Material(self.source.text)
-        return Material(fill("skim.md", skim=skim_of(self.source.folder, self.source.paper.header)))
+        return Material(fill("passes/skim.md", skim=skim_of(self.source.folder, self.source.paper.header)))
 
-    def _prompt(self, number: int, material: Material, listing: int, images: Sequence[Path] = ()) -> str:
+    def _prompt(
+        self, number: int, material: Material, reference_tokens: int, images: Sequence[Path] = ()
+    ) -> str:
         return fill(
-            f"pass{number}.md",
+            f"passes/pass{number}.md",
             source=self.source,
             material=material,
-            references=cited.listed(self.source.references, listing),
+            references=cited.listed(self.source.references, reference_tokens),
             confusions=journal.confusions(self.source),
             images=images,
         )
@@ -135,8 +141,9 @@ def read_as_configured(workspace: Workspace, paper_id: str) -> None:
         if model is None or not folder.path.is_dir():
             return
         paper = folder.read(workspace.index.papers.get(paper_id))
-        asked = {1: wanted.model_pass1, 2: wanted.automatic and relevance(paper, wanted).keep}
-        for number in filter(asked.get, asked):
+        passes = [1] if wanted.model_pass1 else []
+        passes += [2] if wanted.automatic and relevance(paper, wanted).keep else []
+        for number in passes:
             reading = Reading(workspace, paper)
             if not journal.has_pass(reading.source, number):
                 list(reading.run(number, model))

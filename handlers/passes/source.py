@@ -1,6 +1,5 @@
 """A paper as a reader is given it, and as the reader's answers are checked against it."""
 
-import re
 from functools import cached_property
 from pathlib import Path
 
@@ -10,12 +9,9 @@ from papersd.handlers.quotes import PaperText
 from papersd.library import fulltext
 from papersd.library.errors import Refusal
 from papersd.library.folder import EXTRACTED, PaperFolder
-from papersd.library.fulltext import Passage
+from papersd.library.fulltext import CAPTION, Passage
 from papersd.library.markdown import unescape
 from papersd.library.records import Caption, Paper, Reference, Section
-
-_REFERENCE_LIST = re.compile(r"(?i)references( and notes)?|bibliography|literature cited|works cited")
-_CAPTION = re.compile(r"\**((?:Fig(?:ure|\.)|FIG(?:URE|\.)|Table|TABLE) ?[A-Z]?[\dIVX]+)[.:|*]")
 
 
 class Source:
@@ -40,7 +36,7 @@ class Source:
         for part in self._parts:
             if isinstance(part, Section):
                 line = unescape(fulltext.heading(part))
-            elif self.references and _is_reference(part):
+            elif self.references and part.is_reference:
                 continue
             else:
                 line = part.text
@@ -60,7 +56,7 @@ class Source:
 
     @cached_property
     def facts(self) -> Facts:
-        texts = [passage.text for passage in self.quotable.passages if not _is_reference(passage)]
+        texts = [passage.text for passage in self.quotable.passages if not passage.is_reference]
         years = map(str, filter(None, [self.paper.header.year, *(work.year for work in self.references)]))
         texts += [*(caption.label for caption in self.captions), *years]
         sections = [part for part in self._parts if isinstance(part, Section)]
@@ -72,7 +68,7 @@ class Source:
         """One for each figure and table, labelled as "Figure 2"."""
         structure = self.folder.structure() if self.full_text else None
         printed = (
-            Caption(c[1], p.text[c.end() :], p.page) for p in self.passages if (c := _CAPTION.match(p.text))
+            Caption(c[1], p.text[c.end() :], p.page) for p in self.passages if (c := CAPTION.match(p.text))
         )
         found: dict[str, Caption] = {}
         for caption in structure.captions if structure and structure.captions else printed:
@@ -89,8 +85,3 @@ class Source:
         """The images of the pages that have a figure or a table."""
         paths = {caption.page: self.folder.page_image(caption.page) for caption in self.captions}
         return {page: path for page, path in sorted(paths.items()) if path.is_file()}
-
-
-def _is_reference(passage: Passage) -> bool:
-    listed = bool(passage.sections and _REFERENCE_LIST.fullmatch(passage.sections[-1].title))
-    return listed and not (passage.text.startswith("|") or _CAPTION.match(passage.text))

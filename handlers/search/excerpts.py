@@ -91,7 +91,7 @@ def _rendered(parts: Sequence[Section | Passage]) -> str:
             blocks.append(fulltext.page_mark(page))
         if isinstance(part, Section):
             blocks.append(f"{'#' * (part.level + 1)} {_inert(section_name(part))}")
-        elif part.text.startswith("|") and blocks[-1].startswith("|"):
+        elif part.is_table_row and blocks[-1].startswith("|"):
             blocks[-1] += f"\n{_inert(part.text)}"
         else:
             blocks.append(_inert(part.text))

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from papersd.handlers.search.query import Term, shortened
 from papersd.handlers.search.words import STOP_WORDS, is_unspaced, phrase, words
-from papersd.library.identifiers import find_arxiv_id, find_doi
+from papersd.library.identifiers import find_doi, read_arxiv_id
 from papersd.library.index import Index
 from papersd.library.index.search import Part, fts_rarity
 from papersd.library.records import Paper
@@ -118,8 +118,7 @@ class Ranking:
             bonuses |= dict.fromkeys(
                 search.first_authored(int(years[-1][:4]), [" ".join(rest) or "-"]), NAMED
             )
-        arxiv_id = find_arxiv_id(text) or find_arxiv_id(f"arXiv:{text}")
-        ids = [text, *(paper.id for paper in papers.with_identifier(find_doi(text), arxiv_id))]
+        ids = [text, *(paper.id for paper in papers.with_identifier(find_doi(text), read_arxiv_id(text)))]
         return bonuses | dict.fromkeys(search.titled(phrase(text) or "-") | search.numbers(ids), NAMED * 2)
 
     def likeness(self, paper: Paper, opening: str, among: set[int]) -> Scores:
@@ -142,9 +141,8 @@ class Ranking:
         for text, weight in weights.items():
             holders = self.holders(text, part)
             if text.count(" ") >= LONG_PHRASE - 1:
-                scores.update(
-                    {number: scores[number] + PART_WEIGHTS[part] * weight for number in holders & among}
-                )
+                for number in holders & among:
+                    scores[number] += PART_WEIGHTS[part] * weight
             elif wanted := holders & among:
                 rarity = fts_rarity(len(holders), self._sizes[part])
                 for number, strength in self._index.search.strengths(part, text, wanted, rarity).items():

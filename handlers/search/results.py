@@ -46,9 +46,9 @@ def search(workspace: Workspace, query: Query, limit: int, offset: int = 0) -> R
     named: dict[int, float] = {}
     scores: Scores = defaultdict(float)
     if query.like is not None:
-        model = workspace.find(query.like)
-        found -= index.search.numbers([model.id])
-        scores = ranking.likeness(model, _opening(workspace, model), found)
+        example = workspace.find(query.like)
+        found -= index.search.numbers([example.id])
+        scores = ranking.likeness(example, _opening(workspace, example), found)
         found = set(scores)
     elif terms:
         named = {

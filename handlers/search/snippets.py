@@ -10,11 +10,12 @@ from itertools import chain, compress, islice
 from papersd.handlers.search import texts
 from papersd.handlers.search.words import STOP_WORDS, folded, folded_with_origins
 from papersd.library import frontmatter, fulltext
-from papersd.library.folder import EXTRACTED, METADATA, PaperFolder
+from papersd.library.folder import DESCRIPTION, EXTRACTED, METADATA, PaperFolder
 from papersd.library.index.search import stems
 from papersd.library.layout import Library
 from papersd.library.markdown import one_line
 from papersd.library.records import Paper, Section
+from papersd.library.sentences import sentence_spans
 
 LENGTH = 340  # characters: about two sentences
 LEAD = 170  # how far before the first match a snippet may start, to begin with its sentence
@@ -26,9 +27,6 @@ BATCH = 10  # papers whose text is in memory at once
 
 Patterns = dict[re.Pattern[str], float]  # each term of the query, with its weight
 _Match = tuple[int, int, int]  # start, end, and which term
-_SENTENCE_END = re.compile(
-    r"""[.!?](?<!\bal\.)(?<!\bvs\.)(?<!\b[A-Za-z]\.)(?<!Fig\.)(?<!Eq\.)["”)]*(?= )|[。！？]"""
-)
 
 
 @dataclass(frozen=True)
@@ -104,7 +102,7 @@ def _passages(markdown: str, plain: str, patterns: Patterns) -> Iterator[_Place]
     for passage in fulltext.passages("\n".join(kept)):
         section = section_name(passage.sections[-1]) if passage.sections else None
         minor = len(passage.text) < SHORT or not section
-        points_elsewhere = texts.is_bibliography(passage) or ". . . . ." in passage.text  # or lists contents
+        points_elsewhere = passage.is_reference or ". . . . ." in passage.text  # or lists contents
         weight = 0.3 if points_elsewhere else 0.7 if minor else 1
         yield _Place(passage.text, EXTRACTED, section, passage.page, weight)
 
@@ -138,7 +136,7 @@ def _other_places(folder: PaperFolder, paper: Paper) -> Iterator[_Place]:
             elif block:
                 yield _Place(block, name, heading, None, 0.68)
     if paper.one_line:
-        yield _Place(paper.one_line, "description.md", None, None, 0.67)
+        yield _Place(paper.one_line, DESCRIPTION, None, None, 0.67)
 
 
 def _patterns(weights: dict[str, float], text: str) -> Patterns:
@@ -190,7 +188,7 @@ def _cut(place: _Place, matches: Sequence[_Match] = (), run: Sequence[_Match] = 
     """Whole sentences around the run where they fit, and an ellipsis where one is cut."""
     text = place.text
     first, last = (run[0][0], run[-1][0]) if run else (0, 0)
-    stops = [found.end() for found in _SENTENCE_END.finditer(text, max(first - LEAD, 0), first + LENGTH + 1)]
+    stops = [end for _, end in sentence_spans(text)]
     before = [stop for stop in (0, *stops) if first - LEAD <= stop <= first]
     start = before[-1] if before else text.find(" ", first - LEAD, first) + 1 or first - LEAD
     start += text.startswith(" ", start)

@@ -55,7 +55,7 @@ def _body(folder: PaperFolder) -> tuple[str, str]:
     bibliography: list[str] = []
     headings: dict[str, None] = {}
     for passage in texts.passages(folder):
-        (bibliography if texts.is_bibliography(passage) else prose).append(passage.text)
+        (bibliography if passage.is_reference else prose).append(passage.text)
         headings.update((section.title, None) for section in passage.sections)
     return " ".join((*prose, *headings)), " ".join(bibliography)
 

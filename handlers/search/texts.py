@@ -1,7 +1,6 @@
 """The texts of a paper's folder that are searched."""
 
 import os
-import re
 from pathlib import Path
 
 from papersd.library import fulltext, regions
@@ -10,9 +9,6 @@ from papersd.library.fulltext import Passage
 
 CHUNKS = "chunks"  # the notes on a long work, a file for each run of pages
 _NOT_NOTES = (ABSTRACT, CITATIONS, DESCRIPTION, EXTRACTED, READING)
-_BIBLIOGRAPHY = re.compile(
-    r"(?i)references?( (and notes|cited|list))?|bibliograph\w+|(literature|works) cited|参考文献"
-)
 
 
 def markdown(folder: PaperFolder) -> str:
@@ -21,10 +17,6 @@ def markdown(folder: PaperFolder) -> str:
 
 def passages(folder: PaperFolder) -> list[Passage]:
     return fulltext.passages(markdown(folder))
-
-
-def is_bibliography(passage: Passage) -> bool:
-    return bool(passage.sections and _BIBLIOGRAPHY.fullmatch(passage.sections[-1].title))
 
 
 def holds_notes(name: str) -> bool:

@@ -19,9 +19,8 @@ STOP_WORDS = frozenset(
     would""".split()  # noqa: SIM905
 )
 
-_NOT_ASCII = re.compile(
-    r"[^\x00-\x7f][^\x00-\x7f]{0,15}[\u3099\u309a\uff9e\uff9f]?"
-)  # short runs, which are cached
+# Short runs, since their folding is cached.
+_NOT_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]{0,15}[\u3099\u309a\uff9e\uff9f]?")
 _PLAIN = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "\n" else ord(" ") for c in range(256)).lower()
 _LANGUAGES = {"plusplus": re.compile(r"\+\+(?<=\b[cC]\+\+)"), "sharp": re.compile(r"#(?<=\b[cCfF]#)")}
 _CHANGES_LENGTH = re.compile(r"[^\x00-\x7f][\u3099\u309a\uff9e\uff9f]?|\b(?:[cC]\+\+|[cCfF]#)")

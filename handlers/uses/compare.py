@@ -1,6 +1,5 @@
 """Sets two papers side by side: their own words, and with a reader where they really disagree."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,13 +9,11 @@ from papersd.handlers.model import Model, count_tokens, read_answer, work_packet
 from papersd.handlers.passes.answers import Entry, Part, Point, checked, checked_words, faults_of, with_quote
 from papersd.handlers.passes.notes import Material, NoteTaker
 from papersd.handlers.passes.source import Source
-from papersd.handlers.passes.templating import fill
+from papersd.handlers.templating import fill
 from papersd.handlers.uses.side_by_side import Side, shared_references, side
 from papersd.handlers.workspace import Workspace
 from papersd.library.errors import PapersdError
 from papersd.library.records import Paper
-
-TEMPLATES = Path(__file__).parent / "templates"
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ class Comparison:
 
     def packet(self) -> str:
         prompt = self._prompt([Material(source.text) for source in self._sources])
-        steps = fill("compare_packet.md", TEMPLATES, sources=self._sources, library=self._workspace.library)
+        steps = fill("uses/compare_packet.md", sources=self._sources, library=self._workspace.library)
         return f"{work_packet(prompt, Reply)}\n{steps}"
 
     def check_answer(self, path: Path, reader: str) -> Report:
@@ -73,7 +70,7 @@ class Comparison:
     def run(self, model: Model) -> Report:
         room = model.room(self._prompt([Material("", is_notes=True)] * 2), Reply) - 4
         sizes = [count_tokens(source.text) for source in self._sources]
-        share = sys.maxsize if sum(sizes) <= room else max(room // 2, room - min(sizes))
+        share = max(room // 2, room - min(sizes))
         takers = [NoteTaker(self._workspace.library, source, model) for source in self._sources]
         materials = [
             Material(source.text) if size <= share else taker.take(share)
@@ -90,12 +87,13 @@ class Comparison:
             for s, m in zip(self._sources, materials, strict=True)
             for page in m.unread
         ]
-        return self._report(
-            model.name, self._parts(answer.value) + [Part("Pages", [], unread)] * bool(unread)
-        )
+        parts = self._parts(answer.value)
+        if unread:
+            parts.append(Part("Pages", [], missing=unread))
+        return self._report(model.name, parts)
 
     def _prompt(self, materials: Sequence[Material]) -> str:
-        return fill("compare_prompt.md", TEMPLATES, papers=zip("AB", self._sources, materials, strict=True))
+        return fill("uses/compare_prompt.md", papers=zip("AB", self._sources, materials, strict=True))
 
     def _parts(self, reply: Reply) -> list[Part]:
         none = "None found."
@@ -138,4 +136,4 @@ class Comparison:
 
 
 def render(report: Report) -> str:
-    return fill("compare.md", TEMPLATES, report=report, parts=report.parts, mark="", day=date.today())
+    return fill("uses/compare.md", report=report, parts=report.parts, mark="", day=date.today())

@@ -9,15 +9,14 @@ from typing import get_args
 
 from papersd.handlers.events import report
 from papersd.handlers.passes.relevance import relevance
-from papersd.handlers.passes.templating import fill
 from papersd.handlers.settings.reading import Day
+from papersd.handlers.templating import fill
 from papersd.handlers.workspace import Workspace
 from papersd.library.errors import PapersdError
 from papersd.library.records import Paper
 from papersd.library.regions import write_region
 
 FOLDER = "digests"
-TEMPLATES = Path(__file__).parent / "templates"
 _HOURS = {"h": 1, "d": 24, "w": 7 * 24, "m": 30 * 24, "y": 365 * 24}
 
 
@@ -65,7 +64,7 @@ def write_digest(
 ) -> tuple[Path, str]:
     """The file and what was written in it. With no `end` it runs until now."""
     last = (end - timedelta(seconds=1)).date() if end else date.today()
-    body = fill("digest.md", TEMPLATES, first=start.date(), last=last, papers=arrivals(workspace, start, end))
+    body = fill("uses/digest.md", first=start.date(), last=last, papers=arrivals(workspace, start, end))
     path = workspace.library.root / FOLDER / f"{name or f'{start.date()}-to-{last}'}.md"
     with workspace.writing():
         path.parent.mkdir(exist_ok=True)

@@ -16,6 +16,7 @@ QUOTES = 3  # on each point
 CAPTIONS = 8
 SENTENCE_WORDS = range(8, 70)  # a shorter one says little, and a longer one is seldom prose
 
+_RESULT_KINDS = ("result", "negative result", "replication")
 _METHOD_SECTION = re.compile(r"(?i)method|approach|model|design|architecture|algorithm|procedure|framework")
 _OTHERS_SECTION = re.compile(r"(?i)related|previous|prior|background|references|bibliography|acknowledg")
 _DOES = re.compile(
@@ -45,16 +46,12 @@ def side(source: Source) -> Side:
     found = first_pass(source.folder, source.paper.header)
     skimmed = skim_of(source.folder, source.paper.header).abstract
     own = [p for p in source.passages if not any(_OTHERS_SECTION.search(s.title) for s in p.sections)]
-    prose = [passage for passage in own if not passage.text.startswith("|")]
+    prose = [passage for passage in own if not passage.is_table_row]
     body = [(p, Quote(text, p.page)) for p in prose for text in split_sentences(p.text) if _is_sentence(text)]
     sentences = [*skimmed, *(quote for _, quote in body)]
     in_method = [quote for p, quote in body if any(_METHOD_SECTION.search(s.title) for s in p.sections)]
     made = [each.quote for each in found.contributions if each.kind in ("new method", "dataset")]
-    shown = [
-        each.quote
-        for each in found.contributions
-        if each.kind in ("result", "negative result", "replication")
-    ]
+    shown = [each.quote for each in found.contributions if each.kind in _RESULT_KINDS]
     done = (quote for quote in [*skimmed, *in_method, *sentences] if _DOES.search(quote.text))
     points = {
         "Claim": [found.claim] if found.claim else [],

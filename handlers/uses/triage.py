@@ -117,12 +117,8 @@ def _first_glance(read: FirstPass, wanted: Sequence[Category]) -> Signs:
         signs.append((0, read.category))
     claims = {read.claim.text, *(each.quote.text for each in read.contributions)}
     if hedges := sorted(found[0] for claim in claims if (found := wording.HEDGE.search(claim.lower()))):
-        signs.append(
-            (
-                HEDGED * len(hedges) / len(claims),
-                f"hedges {len(hedges)} of {len(claims)} claims (“{hedges[0]}”)",
-            )
-        )
+        reason = f"hedges {len(hedges)} of {len(claims)} claims (“{hedges[0]}”)"
+        signs.append((HEDGED * len(hedges) / len(claims), reason))
     signs += [(FLAGGED, f"{flag.concern} (“{flag.words}”)") for flag in read.flags]
     signs += [(CLARITY[read.clarity], read.clarity)] if read.clarity else []
     return signs if read.full_text else [*signs, (0, "abstract only")]

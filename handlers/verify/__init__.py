@@ -5,7 +5,7 @@ from papersd.handlers.verify.blocks import Block, read_blocks
 from papersd.handlers.verify.claims import claim_findings
 from papersd.handlers.verify.findings import Finding
 from papersd.handlers.verify.marks import Citation, citations_in, marks_in
-from papersd.handlers.verify.shelves import KB_LIST, KB_SUFFIXES, SOURCES, Nearby
+from papersd.handlers.verify.nearby import KB_LIST, KB_SUFFIXES, SOURCES, Nearby
 from papersd.handlers.verify.sources import Source, Sources
 
 __all__ = [

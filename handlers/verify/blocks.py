@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
+from papersd.library.markdown import COMMENT
+
 if TYPE_CHECKING:
     from markdown_it.rules_block import StateBlock
 
 _FRONTMATTER = re.compile(r"\A---[ \t]*\n(?:[\w-]+:.*\n)(?:.*\n)*?---[ \t]*(?=\n|\Z)")
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _MARKER = re.compile(
     r"^[*_ ]*(?:⚠\ufe0f?[*_ ]*(SPECULATIVE|DIVERGES FROM KB)|✦[*_ ]*(NEW)|∅[*_ ]*(NOT FOUND IN SOURCES))"
     r"[*_]*:",
@@ -71,7 +72,7 @@ def read_blocks(markdown: str) -> list[Block]:
             blocks.append(Block(kind, line, " | ".join(cells), depth, quoted, tuple(cells)))
             cells = []
         elif token.type == "inline":
-            text = _COMMENT.sub(_blank, token.content)
+            text = COMMENT.sub(_blank, token.content)
             if "tr" in opened:
                 cells.append(text)
             elif opened[-1] != "p":

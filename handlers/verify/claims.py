@@ -40,7 +40,7 @@ class _Claim:
 
 def claim_findings(blocks: list[Block], sources: Sources) -> Iterator[Finding]:
     needs_no_label = sketch_lines(blocks)
-    quoted: set[int] = set()  # the lines of fences that a claim has taken
+    taken: set[int] = set()  # the lines of fences that a claim has taken
     for n, block in enumerate(blocks):
         if block.kind == "fence":
             if not block.closed:
@@ -48,27 +48,27 @@ def claim_findings(blocks: list[Block], sources: Sources) -> Iterator[Finding]:
             continue
         for start in unclosed_citations(block.text):
             yield Finding(block.line_at(start), "label", 'the citation is not written as [slug §"Heading"].')
-        quotes = any(fence.language in PROSE_FENCES for fence in _fences_after(blocks, n))
-        if quotes and (escaped := _ESCAPED_LABEL.search(block.text)):
+        has_quotation = any(fence.language in PROSE_FENCES for fence in _fences_after(blocks, n))
+        if has_quotation and (escaped := _ESCAPED_LABEL.search(block.text)):
             message = "the brackets are escaped, so the quotation is not checked. Remove the backslashes."
             yield Finding(block.line_at(escaped.start()), "label", message)
-        marks = _marks(block, sources, quotes)
+        marks = _marks(block, sources, has_quotation)
         citations = [mark for mark in marks if isinstance(mark, Citation)]
         for citation in citations:
             yield from _place_findings(citation, block.line_at(citation.start), sources)
         claims = _claims(block, marks)
         # Without a label, the words under a marker would look quoted and go unchecked.
-        is_exempt = block.in_table or (block.markers and not quotes) or block.line in needs_no_label
+        is_exempt = block.in_table or (block.markers and not has_quotation) or block.line in needs_no_label
         if citations and not (claims or is_exempt):
             yield _unlabelled(block, citations[0])
+        direct = [claim for claim in claims if claim.label.name == "DIRECT"]
         for claim in claims:
             if claim.label.name == "DIRECT":
-                fences = [fence for fence in _fences_after(blocks, n) if fence.line not in quoted]
-                is_last = not block.in_table and all(
-                    c.label.name != "DIRECT" for c in claims[claims.index(claim) + 1 :]
-                )
-                own = fences[:1] + [f for f in fences[1:] if is_last and f.language in PROSE_FENCES]
-                quoted.update(fence.line for fence in own)
+                fences = [fence for fence in _fences_after(blocks, n) if fence.line not in taken]
+                own = fences[:1]
+                if claim is direct[-1] and not block.in_table:
+                    own += [fence for fence in fences[1:] if fence.language in PROSE_FENCES]
+                taken.update(fence.line for fence in own)
                 yield from _direct(block, claim, own, sources)
             elif claim.label.name == "INFERRED":
                 support = _support(blocks, n) if claim is claims[-1] else []
@@ -91,12 +91,12 @@ def _unlabelled(block: Block, citation: Citation) -> Finding:
     return Finding(block.line_at(citation.start), "label", message)
 
 
-def _marks(block: Block, sources: Sources, quotes: bool) -> list[Citation | Label]:
-    """None where they only explain the notation. `quotes` says that a quotation follows the block."""
+def _marks(block: Block, sources: Sources, has_quotation: bool) -> list[Citation | Label]:
+    """None where they only explain the notation."""
     marks = marks_in(block.text)
     cites = any(isinstance(m, Citation) and (not m.incidental or sources.get(m.source)) for m in marks)
     labels = any(isinstance(m, Label) and not m.incidental for m in marks) and not is_legend(block.text)
-    opens_quotation = quotes and re.search(r"\][\W_]*\[DIRECT\][\W_]*\Z", block.text)
+    opens_quotation = has_quotation and re.search(r"\][\W_]*\[DIRECT\][\W_]*\Z", block.text)
     return marks if cites or labels or opens_quotation else []
 
 
@@ -111,9 +111,8 @@ def _claims(block: Block, marks: list[Citation | Label]) -> list[_Claim]:
     ]
     for mark in marks:
         if claims and isinstance(mark, Citation):
-            next((claim for claim in claims if claim.label.start > mark.start), claims[-1]).citations.append(
-                mark
-            )
+            owner = next((claim for claim in claims if claim.label.start > mark.start), claims[-1])
+            owner.citations.append(mark)
     return claims
 
 

@@ -15,7 +15,7 @@ ABSTRACT = Section("Abstract", 1, 1)
 UNDER_NO_HEADING = Section("Text", 1, 1)
 LISTED_PLACES = 12  # as many as a message can hold
 
-Path = tuple[Section, ...]  # a section, after those that it is in
+SectionPath = tuple[Section, ...]  # a section, after those that it is in
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,13 @@ class Source:
         return PaperText([*stated, *placed])
 
     @cached_property
-    def places(self) -> list[Path]:
-        paths: list[Path] = [()]
+    def places(self) -> list[SectionPath]:
+        paths: list[SectionPath] = [()]
         for section in fulltext.sections(self.markdown):
             paths.append((*(outer for outer in paths[-1] if outer.level < section.level), section))
         return list(dict.fromkeys([*paths[1:], *(passage.sections for passage in self.text.passages)]))
 
-    def find(self, place: str) -> list[Path]:
+    def find(self, place: str) -> list[SectionPath]:
         """Several, where a heading or number is used more than once."""
         wanted = _comparable(place)
         return [path for path in self.places if wanted in _names(path)]
@@ -48,7 +48,7 @@ class Source:
         paths = [path for place in places for path in self.find(place)]
         return self.text.check(quotation, lambda p: any(p.sections[: len(path)] == path for path in paths))
 
-    def citation(self, path: Path) -> Citation:
+    def citation(self, path: SectionPath) -> Citation:
         """By number where that is unambiguous, since a number cannot be misspelt."""
         section = path[-1]
         by_number = section.number and len(self.find(section.number)) == 1
@@ -83,7 +83,7 @@ class Sources:
         return f'there is no source "{name}". The sources are: {", ".join(self.known)}.'
 
 
-def _names(path: Path) -> set[str]:
+def _names(path: SectionPath) -> set[str]:
     section = path[-1]
     names = [section.title]
     if section.number:

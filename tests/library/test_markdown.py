@@ -22,6 +22,18 @@ def test_escaped_text_is_only_text(text):
 
 
 @given(hostile)
+def test_escaped_text_stays_in_its_cell_and_opens_no_bracket(text):
+    escaped = escape(text, also="|[")
+    assert unescape(escaped) == one_line(text)
+    assert not {"|", "["} & set(re.sub(r"\\.", "", escaped))
+
+
+def test_floats_after_the_reference_list_are_no_references():
+    markdown = "Prose.\n## Works cited\nLode, 1999.\nTable 1. Silt.\n| a | b |\n## Appendix\nMore."
+    assert [passage.text for passage in passages(markdown) if passage.is_reference] == ["Lode, 1999."]
+
+
+@given(hostile)
 def test_a_passage_keeps_its_page_and_section(text):
     section = Section("A Model", 1, 2, "IV")
     markdown = f"{page_mark(2)}\n\n{heading(section)}\n\n{escape(text + ' x')} {page_mark(3)} more\n"

@@ -11,7 +11,6 @@ from papersd.library.records import Caption, Document, Header, Reference, Struct
 DEEPEST = 5  # Markdown has six levels, and the first is the title's
 
 _CAPTION = re.compile(r"(Fig(?:ure|\.)?|Table) ?([A-Z]?\d+)\s*[.:|]\s*(.+)", re.IGNORECASE)
-_REFERENCES = re.compile(r"(?i)references?(?: and notes| list)?|bibliography|(?:literature|works) cited")
 _LABEL = re.compile(r"\A(?:\[(\w{1,8})\]|(\d{1,3})\.)\s+")
 _RAISED = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 
@@ -33,7 +32,7 @@ class Outline:
 
     def table(self, rows: Sequence[Sequence[str]]) -> None:
         if width := max(map(len, rows), default=0):
-            cells = [[re.sub(r"(?<!\\)\|", r"\\|", escape(cell)) for cell in row] for row in rows if row]
+            cells = [[escape(cell, also="|") for cell in row] for row in rows if row]
             cells.insert(1, ["---"] * width)
             lines = (" | ".join(row + [""] * (width - len(row))) for row in cells)
             self._blocks.append("\n".join(f"| {line} |" for line in lines))
@@ -43,7 +42,7 @@ class Outline:
         markdown = "\n\n".join([fulltext.page_mark(1), *title, *self._blocks]) + "\n"
         passages = fulltext.passages(markdown)
         abstract = [p.text for p in passages if any(s.title.lower() == "abstract" for s in p.sections)]
-        listed = (p.text for p in passages if p.sections and _REFERENCES.fullmatch(p.sections[-1].title))
+        listed = (passage.text for passage in passages if passage.is_reference)
         captions = filter(None, (_CAPTION.fullmatch(passage.text) for passage in passages))
         structure = Structure(
             header=replace(header, abstract=header.abstract or " ".join(abstract) or None),

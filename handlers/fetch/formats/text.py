@@ -8,12 +8,11 @@ from markdown_it import MarkdownIt
 from papersd.handlers.fetch.formats import html
 from papersd.handlers.fetch.formats.outline import Outline
 from papersd.library import frontmatter
-from papersd.library.markdown import one_line
+from papersd.library.markdown import COMMENT, one_line
 from papersd.library.records import Document, Header
 
 LONGEST_HEADING = 80  # characters; a longer line is a paragraph
 
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _UNDERLINE = re.compile(r"([=~-])\1{2,}")
 _NUMBER = re.compile(r"(\d{1,2}(?:\.\d+)*)\.?\s+[^\Wa-z\d]")
 
@@ -21,7 +20,7 @@ _NUMBER = re.compile(r"(\d{1,2}(?:\.\d+)*)\.?\s+[^\Wa-z\d]")
 def from_markdown(text: str) -> Document:
     """Every heading is a section, the first too, so that each can be cited."""
     front = frontmatter.parse(text)
-    rendered = MarkdownIt("commonmark", {"html": False}).enable("table").render(_COMMENT.sub("", front.body))
+    rendered = MarkdownIt("commonmark", {"html": False}).enable("table").render(COMMENT.sub("", front.body))
     soup = html.parse(rendered)
     title = front.text("title") or (one_line(soup.h1.get_text()) if soup.h1 else None)
     return html.outline_of(soup).document(Header(title=title), titled=False)

@@ -173,6 +173,14 @@ def test_a_long_source_is_read_in_parts_that_fit(project):
     assert project.asked.count("read") > 4 and "Serving costs" in project.text("extract-cost.md")
 
 
+def test_a_table_after_the_reference_list_is_read_but_the_list_is_not(project):
+    project.edit(
+        "guide.md", "boxes.\n", "boxes.\n\n## Works cited\n\nLode, 1999.\n\nTable 1. Prices by box.\n"
+    )
+    project.run()
+    assert "Prices by box" in project.server.prompts[1] and "Lode" not in project.server.prompts[1]
+
+
 def test_pdfs_and_pages_are_acquired_once(project):
     typeset(project.root / "tide.pdf")
     with WebServer() as web:

@@ -80,6 +80,14 @@ def test_a_closed_paper_is_filed_from_its_abstract_though_the_publisher_would_se
     assert f"https://doi.org/{DOI} and drop it in the inbox" in arrival.advice
 
 
+def test_a_closed_paper_stays_closed_when_its_page_fails_once(server, get):
+    serve_doi(server, abstract=None)
+    server.serve(f"/doi/{DOI}", Response(status=403), page(40, pdf="/c"))
+    server.serve("/c", pdf())
+    arrival = get(DOI)
+    assert (arrival.pdf, arrival.document, len(server.asked("/doi"))) == (None, None, 1)
+
+
 def test_without_an_address_the_publishers_link_is_followed_and_unpaywall_is_not_asked(server, get):
     serve_doi(server)
     server.serve(f"/doi/{DOI}", Response(status=302, headers={"Location": "/journal/7/"}))

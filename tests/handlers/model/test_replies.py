@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from papersd.handlers.model import BadReply, chunks, count_tokens, fenced, parse_reply, work_packet
+from papersd.handlers.model import BadReply, chunks, count_tokens, parse_reply, work_packet
+from papersd.library.markdown import fenced
 
 
 @dataclass(frozen=True)

@@ -24,15 +24,13 @@ KEPT = ".extraction"
 @dataclass
 class Ledger:
     topic_file: str = ""
-    written: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # by file, the hashes of what papersd put there
+    written: dict[str, list[str]] = field(default_factory=dict)  # by file, the hashes of what we put there
     rounds: dict[str, int] = field(default_factory=dict)  # by axis, how often --retry has started it afresh
     unfinished: list[str] = field(default_factory=list)  # the axes that --retry would start afresh
     shown: str = ""  # the work packet that --prompt last printed
 
 
-class Desk:
+class OutputFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.ledger = self.recall("ledger", Ledger) or Ledger()
@@ -84,7 +82,7 @@ class Desk:
 
 
 @contextmanager
-def open_desk(root: Path, topic_file: Path) -> Iterator[Desk]:
+def open_output(root: Path, topic_file: Path) -> Iterator[OutputFolder]:
     """For one run of one topic at a time."""
     (root / KEPT).mkdir(parents=True, exist_ok=True)
     with (root / KEPT / "lock").open("w") as lock:
@@ -92,17 +90,17 @@ def open_desk(root: Path, topic_file: Path) -> Iterator[Desk]:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError as error:
             raise PapersdError(f"Another `papersd extract` is writing to {root}. Let it finish.") from error
-        desk = Desk(root)
-        owner = root.resolve() / desk.ledger.topic_file
+        output = OutputFolder(root)
+        owner = root.resolve() / output.ledger.topic_file
         if owner.is_file() and not owner.samefile(topic_file):
             raise PapersdError(
                 f"{root} holds the work of {owner.resolve()}. Give {topic_file.name} an `output` of its own."
             )
-        desk.ledger.topic_file = os.path.relpath(topic_file.resolve(), root.resolve())
+        output.ledger.topic_file = os.path.relpath(topic_file.resolve(), root.resolve())
         try:
-            yield desk
+            yield output
         finally:
-            desk.publish()
+            output.publish()
 
 
 def fingerprint(*parts: object) -> str:

@@ -22,7 +22,7 @@ class Nearby(Sources):
         self._library = library
         self._knowledge_base = knowledge_base
         self._around = [self._document.parent, self._document.parent.parent]
-        self._shelves = [*(folder / SOURCES for folder in self._around), library.root]
+        self._parents = [*(folder / SOURCES for folder in self._around), library.root]  # of sources' folders
         self._opened: dict[str, Source | None] = {}
 
     def get(self, name: str) -> Source | None:
@@ -38,13 +38,13 @@ class Nearby(Sources):
 
         if name.startswith("KB "):
             return f'there is no Markdown, HTML or text file "{name[3:]}" nearby. Name its folder with --kb.'
-        slugs = [path.name for shelf in self._shelves if shelf.is_dir() for path in shelf.iterdir()]
+        slugs = [path.name for parent in self._parents if parent.is_dir() for path in parent.iterdir()]
         near = process.extractOne(name, slugs, processor=utils.default_process, score_cutoff=75)
         hint = f" Did you mean {near[0]}?" if near and near[0] != name else ""
         return f'there is no source "{name}" in {self._library.root} or in {SOURCES}/ beside the file.{hint}'
 
     def _paper(self, slug: str) -> Source | None:
-        for folder in (PaperFolder(shelf / slug) for shelf in self._shelves if can_be_id(slug)):
+        for folder in (PaperFolder(parent / slug) for parent in self._parents if can_be_id(slug)):
             if (folder / EXTRACTED).is_file() or stamps(str(folder.path)):
                 return Source(slug, folder.text(EXTRACTED) or "", folder.read().header.abstract)
         return None
