@@ -67,7 +67,7 @@ def lay_out(
     _add_front(contents, front, [line for line in lines if line in matter], body)
     headings = _after_front_matter(find_headings(text, body, outline), front, last_front_page)
     sections = _mark_headings(headings, cited.heading if cited.heading not in opening else None)
-    untitled = _untitled_opening(text, headings, body) if front.abstract_lines else None
+    untitled = _untitled_opening(text, headings, body, front.abstract_lines)
     rests = {heading.lines[0]: (heading.rest,) for heading in headings if heading.rest}
     flow = [part for line in flow for part in (line, *rests.get(line, ()))]
     for line in entries:
@@ -114,12 +114,13 @@ def _add_front(contents: Contents, front: HeaderReading, matter: list[Line], bod
 def _after_front_matter(headings: list[Heading], front: HeaderReading, last_page: int) -> list[Heading]:
     """Without the title again after a cover sheet, and notes on funding beside the abstract."""
     title = fold(front.header.title or "")
+    front_pages = {1, *(line.page for line in (*front.title_lines, *front.abstract_lines))}
 
     def is_front(heading: Heading) -> bool:
         page, words = heading.lines[0].page, fold(heading.title)
         if page <= last_page + 1 and len(words) > _TITLE_PART and title.startswith(words):
             return not heading.number
-        return page <= last_page < headings[-1].lines[0].page - 1 and heading.is_closing
+        return page in front_pages and last_page < headings[-1].lines[0].page - 1 and heading.is_closing
 
     return list(dropwhile(is_front, headings))
 
@@ -133,12 +134,15 @@ def _mark_sidebars(pages: list[Page], text: list[Line], body: Body) -> None:
                     line.role = Role.SIDEBAR
 
 
-def _untitled_opening(text: list[Line], headings: list[Heading], body: Body) -> Line | None:
+def _untitled_opening(
+    text: list[Line], headings: list[Heading], body: Body, abstract: tuple[Line, ...]
+) -> Line | None:
     """The first line of text that follows the abstract with no heading, and would be taken for more of it."""
-    if headings and _OPENING.match(headings[0].title):
+    if not abstract or (headings and _OPENING.match(headings[0].title)):
         return None
     end = text.index(headings[0].lines[0]) if headings else len(text)
     prose = [line for line in text[:end] if body.is_prose(line) and line.font == body.font]
+    prose = [line for line in prose if line.page >= abstract[0].page]
     return prose[0] if len(prose) >= _OPENING_LINES else None
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
+from papersd.handlers.convert.page import magnification
 from papersd.handlers.convert.sources.pdfium_file import open_pdf
 from papersd.handlers.settings.convert import ConvertSettings
 
@@ -35,6 +36,7 @@ def draw(page: pdfium.PdfPage, dpi: float, max_pixels: int) -> Pixels:
     width, height = page.get_size()
     if min(width, height) < 1:  # a crop box outside the page leaves nothing
         return np.full((1, 1, 3), 255, np.uint8)
+    dpi *= magnification(width, height)
     scale = min(dpi / 72, _MAX_SIDE / max(width, height), math.sqrt(max_pixels / (width * height)))
     if math.ceil(width * scale) * math.ceil(height * scale) > max_pixels:  # each side is rounded up
         scale = min(max(math.floor(side * scale), 1) / side for side in (width, height)) * (1 - 1e-9)

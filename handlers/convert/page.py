@@ -10,6 +10,14 @@ from typing import NamedTuple
 # How far a line's box reaches above and below its baseline, in ems. Fonts' own figures are unreliable.
 ASCENT, DESCENT = 0.8, 0.2
 
+_SMALLEST_PAGE, _USUAL_PAGE = 300, 800  # points along the longer side
+
+
+def magnification(width: float, height: float) -> float:
+    """A page smaller than any paper has a unit of its own (UserUnit), which pdfium does not tell."""
+    longer = max(width, height)
+    return _USUAL_PAGE / longer if 1 <= longer < _SMALLEST_PAGE else 1
+
 
 class Role(StrEnum):
     BODY = "body"
@@ -110,7 +118,8 @@ class Sheet:
     sideways: tuple[tuple[str, Box], ...] = ()  # text at an angle to the rest
     drawings: tuple[Box, ...] = ()
     unseen: str = ""  # the words that were left out because a reader cannot see them
-    scanned: bool = False  # images or outlines cover much of it
+    cover: float = 0  # the share of it under images
+    wordless: bool = False  # it has no words, but so many shapes or nameless glyphs that they may be text
     recognised: bool = False  # its text comes from OCR, ours or a scanner's, so sizes are estimates
 
 
@@ -127,8 +136,6 @@ class Bookmark:
 class Embedded:
     """What the PDF says about itself. Any of it may be junk."""
 
-    info: dict[str, str] = field(
-        default_factory=dict
-    )  # Title, Author, Subject, Keywords, CreationDate, doi...
+    info: dict[str, str] = field(default_factory=dict)  # Title, Author, Subject, doi
     xmp: str = ""  # the XML packet
     outline: tuple[Bookmark, ...] = ()

@@ -17,18 +17,23 @@ from papersd.handlers.convert.layout.footnotes import mark_footnotes
 from papersd.handlers.convert.layout.furniture import mark_furniture
 from papersd.handlers.convert.layout.lines import build_lines
 from papersd.handlers.convert.layout.order import put_in_order
-from papersd.handlers.convert.legibility import is_garbled, is_picture
-from papersd.handlers.convert.page import DESCENT, Embedded, Page, Sheet
+from papersd.handlers.convert.legibility import (
+    WHOLE_PAGE,
+    is_english,
+    is_garbled,
+    is_misread,
+    is_picture,
+    is_stamped_image,
+)
+from papersd.handlers.convert.page import DESCENT, Embedded, Page, Sheet, magnification
 from papersd.handlers.convert.sources import tesseract
 from papersd.handlers.convert.sources.pdfium_file import damaged, open_pdf, read_embedded
 from papersd.handlers.convert.sources.pdfium_sheet import read_sheet
-from papersd.handlers.convert.wholeness import looks_whole
 from papersd.handlers.convert.words.ligatures import mend_ligatures
 from papersd.handlers.settings.convert import ConvertSettings
 
 _PAGES_PER_OPENING = 200  # pdfium keeps all that it has parsed until a document is closed
 _SECOND_READER_TRIES = 2  # it is slow, and a font that defeats it on these pages will on the rest
-_WHOLE_PAGE = 0.85  # share of a page that a scan's image covers
 _SIZE_NOISE = 0.13  # how far OCR's estimates of one type size stray
 
 
@@ -42,11 +47,8 @@ def read_pdf(
     for start in range(_PAGES_PER_OPENING, count, _PAGES_PER_OPENING):
         with open_pdf(pdf, settings.max_pages) as document:
             reader.read(document, range(start, min(count, start + _PAGES_PER_OPENING)))
-    if any(not (page.lines or page.drawings or page.unreadable) for page in reader.pages) and not looks_whole(
-        pdf
-    ):
-        raise damaged(pdf)  # pdfium opens some files that are cut short, and their last pages are then blank
     reader.read_again(pdf)
+    reader.flag_garbled()
     reader.flag_scans()
     if ocr:
         reader.recognise(pdf, settings, ocr_limit)
@@ -74,7 +76,8 @@ class _Reader:
         self.pages: list[Page] = []
         self.estimated: list[Page] = []  # their sizes come from OCR
         self.unseen: dict[Page, str] = {}
-        self._pictures: list[Page] = []
+        self._pictures: list[Page] = []  # scans or figures
+        self._scans: list[Page] = []
         self._broken: list[Page] = []  # pdfium cannot even load them
 
     def read(self, document: pdfium.PdfDocument, indexes: range) -> None:
@@ -93,8 +96,10 @@ class _Reader:
             self.pages.append(page)
             if not page.unreadable:
                 self._fill(page, sheet)
-                if is_picture(sheet):
+                if is_picture(sheet) or is_stamped_image(sheet):
                     self._pictures.append(page)
+                if (is_picture(sheet) and _fills_page(sheet)) or is_misread(sheet):
+                    self._scans.append(page)
 
     def read_again(self, pdf: Path) -> None:
         doubtful = [page for page in self.pages if page.unreadable] + self._broken
@@ -113,21 +118,26 @@ class _Reader:
         if self._broken and not any(page.lines or page.drawings or page.unreadable for page in self.pages):
             raise damaged(pdf)
 
+    def flag_garbled(self) -> None:
+        """Where most pages are garbled, so is one of names or figures, on which that is hard to see."""
+        if 2 * sum(page.unreadable for page in self.pages) > len(self.pages):
+            for page in self.pages:
+                if page.lines and not is_english(" ".join(line.text for line in page.lines)):
+                    page.unreadable = True
+
     def flag_scans(self) -> None:
         """Among pages of text, a picture is a figure unless it is the whole page."""
         mostly = 2 * len(self._pictures) >= len(self.pages)
-        for page in self._pictures:
-            areas = ((box.right - box.left) * (box.bottom - box.top) for box in page.drawings)
-            page.unreadable = mostly or max(areas, default=0) > _WHOLE_PAGE * page.width * page.height
+        for page in self._scans + (self._pictures if mostly else []):
+            page.unreadable = True
 
     def recognise(self, pdf: Path, settings: ConvertSettings, limit: int | None) -> None:
         for page in [page for page in self.pages if page.unreadable][:limit]:
             with open_pdf(pdf, settings.max_pages) as document:
                 source = document[page.number - 1]
                 pixels = draw(source, tesseract.DPI, settings.max_pixels)
-                sheet = tesseract.recognise(
-                    pixels[:, :, 1], source.get_width() / pixels.shape[1], settings.ocr_languages
-                )
+                width = source.get_width() * magnification(*source.get_size())
+            sheet = tesseract.recognise(pixels[:, :, 1], width / pixels.shape[1], settings.ocr_languages)
             self._fill(page, sheet)
             page.from_ocr, page.drawings = True, ()
 
@@ -138,6 +148,11 @@ class _Reader:
             self.unseen[page] = sheet.unseen
         if sheet.recognised:
             self.estimated.append(page)
+
+
+def _fills_page(sheet: Sheet) -> bool:
+    areas = ((box.right - box.left) * (box.bottom - box.top) for box in sheet.drawings)
+    return max(areas, default=0) > WHOLE_PAGE * sheet.width * sheet.height
 
 
 def _even_out_sizes(pages: list[Page]) -> None:

@@ -1,17 +1,20 @@
 """What a file's first and last bytes say: whether it is a PDF, and whether all of it has arrived."""
 
 import re
+from mmap import mmap
 from pathlib import Path
 
 from papersd.library.errors import Incomplete, Refusal
 
-_REACH = 1 << 16  # how much junk may stand before the header or after the end marker
+_REACH = 1 << 20  # how much junk may stand before the header or after the end marker
 _ZERO_TAIL = 4096  # more zeros than padding to a block leaves: space that a downloader reserved
 _TRIMMED = 8  # some archives strip the line end after the last marker
 _HEADER = re.compile(rb"%PDF-\d")
 _DECLARED_LENGTH = re.compile(rb"/Linearized\b[^>]{0,200}?/L\s+(\d{1,15})")
 _OBJECT = re.compile(rb"\d \d+ obj\b")
-_HTML = re.compile(rb"<(!doctype\s+html|html|head|body|script|meta)\b", re.IGNORECASE)
+_HTML = re.compile(
+    rb"<(!doctype\s+html|html|head|body|script|meta|title|div|form|iframe|h1|a\s+href)\b", re.IGNORECASE
+)
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a ZIP archive, or a Word or EPUB file. Unpack it or export it as a PDF",
     b"\x1f\x8b": "a gzip archive. Unpack it",
@@ -37,12 +40,19 @@ def looks_whole(path: Path) -> bool:
     return bool(marker) and not _OBJECT.search(rest) and not rest.endswith(bytes(_ZERO_TAIL))
 
 
-def check_file(path: Path) -> None:
+def is_cut_short(data: mmap) -> bool:
+    """Whether the PDF lacks its last trailer. Unlike `looks_whole`, this is sure, and may read all of it."""
+    end = max(data.rfind(b"startxref"), data.rfind(b"%%EOF"))
+    return end < 0 or bool(_OBJECT.search(data, end))
+
+
+def header_offset(path: Path) -> int:
     """Raises for a file that is no PDF at all. pdfium gives the same error for each of these."""
-    head, _, size = _ends(path)
-    if _header(head) is not None:
-        return
-    if not size:
+    with path.open("rb") as file:
+        head = file.read(_REACH)
+    if (start := _header(head)) is not None:
+        return start
+    if not head.strip():
         raise Incomplete("The file is empty. Download it again.")
     if _is_placeholder(head):
         raise Incomplete("The file is truncated: its download never got going. Download it again.")
@@ -57,13 +67,10 @@ def check_file(path: Path) -> None:
     raise Refusal("The file is not a PDF. Export or print it as one, and drop that.")
 
 
-def header_offset(path: Path) -> int | None:
-    return _header(_ends(path)[0])
-
-
 def _header(head: bytes) -> int | None:
+    """Further in, it counts only with objects after it: a web page's script may name it."""
     found = None if head.startswith(tuple(_OTHER_FORMATS)) else _HEADER.search(head)
-    return found.start() if found else None
+    return found.start() if found and (not found.start() or _OBJECT.search(head, found.end())) else None
 
 
 def _is_placeholder(head: bytes) -> bool:

@@ -14,6 +14,7 @@ _LIST_ITEM = re.compile(
     r"[•◦▪■●○‣∙·►➢✓\uf0a7\uf0b7]|[–*-] |\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)] |\[\d{1,3}\] "
 )
 _WORDS = re.compile(r"[^\W\d_]{6}|[a-z]{3},? [a-z]{2}|[A-Z][a-z]{3}|[\u3040-\u9fff]")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){4} ?\d{1,4}$")
 _INDENT = 0.6  # ems
 _SAME_SIZE = 0.06  # relative
 _MAX_PAGES_SKIPPED = 4  # of floats, inside one paragraph
@@ -59,13 +60,13 @@ class _Margins:
         for line in lines:
             blocks[line.page, line.block].append(line)
         self._edges = {
-            key: (min([line.left for line in block]), max([line.right for line in block]), len(block))
+            key: (min([line.left for line in block]), max([line.right for line in block]))
             for key, block in blocks.items()
         }
 
     def is_full(self, line: Line) -> bool:
         """Whether it is long and the next word would hardly have fitted."""
-        _, right, _ = self._edges[line.page, line.block]
+        _, right = self._edges[line.page, line.block]
         return line.right > right - 5 * line.size and line.right - line.left > 12 * line.size
 
     def is_indented(self, line: Line) -> bool:
@@ -117,6 +118,8 @@ def _is_same_paragraph(piece: list[Line], line: Line, margins: _Margins, body: B
             return False
     elif abs(above.size - line.size) > _SAME_SIZE * size:
         return line.text[0].islower() and not ends_sentence(above.text)
+    if _is_next_item(piece[0], line) or _CONTENTS_ENTRY.search(above.text, len(above.text) - 16):
+        return False
     ended = ends_sentence(above.text)
     if not ended and line.text[0].islower() and line.text[1:2] not in ").":
         return True
@@ -135,6 +138,12 @@ def _is_same_paragraph(piece: list[Line], line: Line, margins: _Margins, body: B
         if above.bold != line.bold and not margins.is_full(above):
             return False
     return line.text[0] != "•"
+
+
+def _is_next_item(first: Line, line: Line) -> bool:
+    """Whether it has the bullet that the paragraph began with, in the same place."""
+    same_start = line.text[:2] == first.text[:2] and abs(line.left - first.left) < 1
+    return same_start and not line.text[0].isalnum() and bool(_LIST_ITEM.match(line.text))
 
 
 def _is_caseless(character: str) -> bool:

@@ -14,6 +14,7 @@ _MAX_LEVEL = 4
 _MAX_REPEATS = 5  # of one subheading, as in a paper with several experiments
 _OUTRANKS_CAPITALS = 1.3  # times their size
 _MAX_ACRONYM = 6  # letters
+_PAGE_NUMBER = " 0123456789"
 _APPENDIX = re.compile("[A-H]")
 _COUNTER = re.compile(r":? (?:\d|\().*")
 
@@ -102,12 +103,12 @@ def _credible(
 ) -> list[Heading]:
     uses = Counter(heading.style for heading in candidates if heading.aligned and not heading.plain)
     repeats = Counter(_stem(heading) for heading in candidates)
-    in_contents = {(heading.number, heading.title) for heading in numbered}
+    in_contents = {(heading.number, heading.title.rstrip(_PAGE_NUMBER)) for heading in numbered}
     headings: list[Heading] = []
 
     def is_credible(heading: Heading) -> bool:
         style = heading.style
-        if heading in numbered or (heading.number, heading.title) in in_contents:
+        if heading in numbered or (heading.number, heading.title.rstrip(_PAGE_NUMBER)) in in_contents:
             return heading in numbered
         if heading.is_main or heading.is_closing or heading.outline_level:
             return style.own_line or bool(headings) or style == top

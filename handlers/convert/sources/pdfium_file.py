@@ -2,29 +2,22 @@
 
 import ctypes
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from papersd.handlers.convert.page import Bookmark, Embedded
-from papersd.handlers.convert.wholeness import check_file, header_offset, looks_whole
+from papersd.handlers.convert.sources import cross_references
+from papersd.handlers.convert.wholeness import header_offset, is_cut_short, looks_whole
 from papersd.library.errors import Incomplete, Refusal
 
-_INFO_KEYS = (
-    "Title",
-    "Author",
-    "Subject",
-    "Keywords",
-    "Creator",
-    "Producer",
-    "CreationDate",
-    "ModDate",
-    "doi",
-)
-_HEADER_REACH = 1024  # pdfium looks no further for "%PDF"
+_INFO_KEYS = ("Title", "Author", "Subject", "doi")
+_TRUNCATED = "The PDF is truncated: its end is missing. Download it again."
+_HEADER_REACH = 1000  # pdfium looks little further for "%PDF"
 _MAX_BOOKMARKS = 5000
 _XMP_REACH = 1 << 19  # the document's packet is near one end of the file; those between belong to images
 _XMP_START, _XMP_LENGTH = b"<x:xmpmeta", 200_000
@@ -32,12 +25,7 @@ _XMP_START, _XMP_LENGTH = b"<x:xmpmeta", 200_000
 
 @contextmanager
 def open_pdf(path: Path, max_pages: int) -> Iterator[pdfium.PdfDocument]:
-    check_file(path)
-    offset = header_offset(path) or 0
-    try:
-        document = pdfium.PdfDocument(path if offset < _HEADER_REACH else path.read_bytes()[offset:])
-    except pdfium.PdfiumError as error:
-        raise _refusal(path, error.err_code) from error
+    document = _opened(path)
     try:
         if len(document) > max_pages:
             raise Refusal(
@@ -47,6 +35,20 @@ def open_pdf(path: Path, max_pages: int) -> Iterator[pdfium.PdfDocument]:
         yield document
     finally:
         document.close()
+
+
+def _opened(path: Path) -> pdfium.PdfDocument:
+    header = header_offset(path)
+    with path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+        if is_cut_short(data):  # pdfium opens some such files, without their last pages, fonts or figures
+            raise Incomplete(_TRUNCATED)
+        if cross_references.is_sound(data, header):
+            with suppress(pdfium.PdfiumError):
+                return pdfium.PdfDocument(path if header < _HEADER_REACH else data[header:])
+        try:
+            return pdfium.PdfDocument(cross_references.without_table(data[header:]))
+        except pdfium.PdfiumError as error:
+            raise _refusal(path, error.err_code) from error
 
 
 def _refusal(path: Path, code: int | None) -> Refusal:
@@ -62,7 +64,7 @@ def _refusal(path: Path, code: int | None) -> Refusal:
 
 def damaged(path: Path) -> Refusal:
     if not looks_whole(path):
-        return Incomplete("The PDF is truncated: its end is missing. Download it again.")
+        return Incomplete(_TRUNCATED)
     return Refusal(
         "The PDF is damaged or has no pages. "
         "Download it again, or print it to a new PDF from a viewer that opens it."

@@ -1,13 +1,14 @@
 """One page from pdfium: upright, cropped, without the text that a reader cannot see."""
 
 from collections.abc import Iterator
+from contextlib import closing
 
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from papersd.handlers.convert.page import Box, Run, Sheet
+from papersd.handlers.convert.page import Box, Run, Sheet, magnification
 from papersd.handlers.convert.sources import pdfium_calls as calls
 from papersd.handlers.convert.sources.pdfium_clips import clipped
 from papersd.handlers.convert.sources.pdfium_ink import is_text_layer, unseen_text, visible
@@ -30,31 +31,50 @@ _IS_CAPITAL = np.array([chr(code).isupper() for code in range(128)])
 _SPACED_LETTERS = 5  # fewer single letters in a row may be variables or column heads
 _MAX_SKEW = 0.1  # tangent; a scan's text layer leans a little
 _MAX_DRAWINGS = 400  # a plot can have a million
-_SCAN_COVER = 0.3  # share of a page under images from which it may be a scan
+_NAMELESS_TEXTS = 20  # text objects without a word; fewer are the spaces of a blank page
 
 
 def read_sheet(page: pdfium.PdfPage) -> Sheet:
-    text = page.get_textpage()
-    try:
-        with np.errstate(all="ignore"):  # a damaged page can hold any number
+    """Sets the page's rotation, in memory, to that of its text: pdfium misplaces words that lie otherwise."""
+    with np.errstate(all="ignore"):  # a damaged page can hold any number
+        with closing(page.get_textpage()) as text:
+            words = read_words(text)
+            rotation = 90 * _main_turn(words) if words else page.get_rotation()
+            if rotation == page.get_rotation():
+                return _sheet(page, words)
+        page.set_rotation(rotation)
+        with closing(page.get_textpage()) as text:
             return _sheet(page, read_words(text))
-    finally:
-        text.close()
+
+
+def _angles(words: Words) -> Floats:
+    """In quarter turns."""
+    angles: Floats = np.nan_to_num(np.arctan2(words.matrices[:, 1], words.matrices[:, 0])) / (np.pi / 2)
+    return angles
+
+
+def _main_turn(words: Words) -> int:
+    turns = np.rint(_angles(words)).astype(np.int64) % 4
+    return int(np.bincount(turns, words.last - words.first + 1).argmax())
 
 
 class _Frame:
     """Turns PDF user space into the page as its text stands, with y downwards."""
 
-    def __init__(self, page: pdfium.PdfPage, quarter_turns: int) -> None:
-        self.turns = quarter_turns
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self.turns = page.get_rotation() // 90
         self.left, self.bottom, self.right, self.top = page.get_bbox()
-        sides = (self.right - self.left, self.top - self.bottom)
-        self.width, self.height = sides[::-1] if quarter_turns % 2 else sides
+        width, height = self.right - self.left, self.top - self.bottom
+        self.zoom = magnification(width, height)
+        sides = (width * self.zoom, height * self.zoom)
+        self.width, self.height = sides[::-1] if self.turns % 2 else sides
 
     def points(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         if self.turns % 2:
-            return (y - self.bottom, x - self.left) if self.turns == 1 else (self.top - y, self.right - x)
-        return (self.right - x, y - self.bottom) if self.turns else (x - self.left, self.top - y)
+            x, y = (y - self.bottom, x - self.left) if self.turns == 1 else (self.top - y, self.right - x)
+        else:
+            x, y = (self.right - x, y - self.bottom) if self.turns else (x - self.left, self.top - y)
+        return x * self.zoom, y * self.zoom
 
     def boxes(self, corners: Floats) -> tuple[Floats, Floats, Floats, Floats]:
         (x0, y0), (x1, y1) = (
@@ -66,21 +86,15 @@ class _Frame:
 
 def _sheet(page: pdfium.PdfPage, words: Words | None) -> Sheet:
     others, kinds, nested = _others(page, words)
-    if words is None:
-        frame = _Frame(page, page.get_rotation() // 90)
-        drawings, cover = _drawings(others, kinds, frame)
-        outlined = len(others) > _MAX_DRAWINGS  # perhaps text that was turned into shapes
-        return Sheet(
-            frame.width, frame.height, [], drawings=drawings, scanned=outlined or cover > _SCAN_COVER
-        )
-    lengths = words.last - words.first + 1
-    angles = np.nan_to_num(np.arctan2(words.matrices[:, 1], words.matrices[:, 0])) / (np.pi / 2)
-    turns = np.rint(angles).astype(np.int64) % 4
-    frame = _Frame(page, int(np.bincount(turns, lengths).argmax()))
-    upright = (turns == frame.turns) & (np.abs(angles - np.rint(angles)) * (np.pi / 2) < _MAX_SKEW)
-    left, top, right, bottom = frame.boxes(words.boxes)
-    sizes = _true_sizes(words, bottom - top, upright)
+    frame = _Frame(page)
     drawings, cover = _drawings(others, kinds, frame)
+    if words is None:
+        texts = raw.FPDFPage_CountObjects(page) - len(others)
+        wordless = len(others) > _MAX_DRAWINGS or texts > _NAMELESS_TEXTS
+        return Sheet(frame.width, frame.height, [], drawings=drawings, cover=cover, wordless=wordless)
+    upright = np.abs((_angles(words) - frame.turns + 2) % 4 - 2) * (np.pi / 2) < _MAX_SKEW
+    left, top, right, bottom = frame.boxes(words.boxes)
+    sizes = _true_sizes(words, words.sizes * frame.zoom, bottom - top, upright)
 
     shown = (right > 0) & (left < frame.width) & (bottom > 0) & (top < frame.height)
     shown &= np.isfinite(left + top + right + bottom + sizes + words.matrices[:, 4] + words.matrices[:, 5])
@@ -96,12 +110,11 @@ def _sheet(page: pdfium.PdfPage, words: Words | None) -> Sheet:
     runs = _runs(words, kept, left[kept], right[kept], baselines[kept], sizes[kept]) if kept.size else []
     sideways = _sideways(words, np.flatnonzero(shown & ~upright), (left, top, right, bottom), sizes)
     unseen = unseen_text(words, shown)
-    return Sheet(frame.width, frame.height, runs, sideways, drawings, unseen, cover > _SCAN_COVER, text_layer)
+    return Sheet(frame.width, frame.height, runs, sideways, drawings, unseen, cover, recognised=text_layer)
 
 
-def _true_sizes(words: Words, heights: Floats, upright: Flags) -> Floats:
+def _true_sizes(words: Words, sizes: Floats, heights: Floats, upright: Flags) -> Floats:
     """A Type 3 font has a scale of its own, so its stated size can be anything. Its letters are measured."""
-    sizes = words.sizes
     for number, font in enumerate(words.fonts):
         if not font.name and (own := (words.font_ids == number) & upright & (sizes > 0)).any():
             ratio = np.percentile(heights[own] / sizes[own], 75)
@@ -151,9 +164,8 @@ def _runs(
         joined[:] = spaced[:] = false_space[:] = False
     starts = np.concatenate(([0], np.flatnonzero(~joined) + 1))
     ends = np.concatenate((starts[1:] - 1, [len(kept) - 1]))
-    reach = np.append(
-        np.where(false_space, left[1:], right[:-1]), right[-1]
-    )  # closed up, so no space comes back
+    # A false space is closed up, so that its gap does not bring it back.
+    reach = np.append(np.where(false_space, left[1:], right[:-1]), right[-1])
     columns = (
         np.concatenate(([False], spaced))[starts], first[starts], last[ends] + 1, left[starts], reach[ends],
         baselines[starts], sizes[starts].astype(float).round(1), font_ids[starts],

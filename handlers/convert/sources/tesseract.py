@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from papersd.handlers.convert.page import Run, Sheet
+from papersd.handlers.convert.sources.skew import straightened
 from papersd.library.errors import Refusal
 
 Pixels = NDArray[np.uint8]
@@ -34,7 +35,7 @@ class _Line(NamedTuple):
 
 
 def recognise(grey: Pixels, points_per_pixel: float, languages: str) -> Sheet:
-    dpi = round(72 / points_per_pixel)
+    grey, dpi = straightened(grey), round(72 / points_per_pixel)
     lines, sideways = _read(grey, dpi, languages)
     if (sideways or _confidence(lines) < _SURE) and (turns := _orientation(grey, dpi)):
         turned = np.rot90(grey, -turns)
@@ -58,7 +59,7 @@ def recognise(grey: Pixels, points_per_pixel: float, languages: str) -> Sheet:
         for line, stroke in zip(lines, strokes, strict=True)
         for text, left, right in _closed_up(line)
     ]
-    return Sheet(grey.shape[1] * scale, grey.shape[0] * scale, runs, scanned=True, recognised=True)
+    return Sheet(grey.shape[1] * scale, grey.shape[0] * scale, runs, recognised=True)
 
 
 def _run(grey: Pixels, *options: str) -> subprocess.CompletedProcess[bytes]:
@@ -87,17 +88,25 @@ def _read(grey: Pixels, dpi: int, languages: str) -> tuple[list[_Line], bool]:
     turned = 0
     for paragraph in ElementTree.fromstring(done.stdout).iterfind(".//*[@class='ocr_par']"):
         elements = [element for element in paragraph if element.get("class") in _LINE_KINDS]
-        turned += sum("textangle" in element.get("title", "") for element in elements)
-        own = [line for element in elements if (line := _line(element))]
+        upright = [element for element in elements if not _is_turned(element)]
+        turned += len(elements) - len(upright)
+        own = [line for element in upright if (line := _line(element))]
         usual = median(line.size for line in own) if own else 0
         lines += [line._replace(size=usual) if abs(line.size - usual) < 0.2 * usual else line for line in own]
     return lines, turned > len(lines)
 
 
+def _is_turned(line: ElementTree.Element) -> bool:
+    """Tesseract reads a line that runs down the page without saying so."""
+    facts = _facts(line)
+    left, top, right, bottom = facts["bbox"]
+    return "textangle" in facts or (len(line) > 1 and bottom - top > right - left)
+
+
 def _line(element: ElementTree.Element) -> _Line | None:
     facts = _facts(element)
     words = [(text, _facts(word)) for word in element if (text := "".join(word.itertext()).strip())]
-    if not words or "textangle" in facts:
+    if not words:
         return None
     left, top, right, bottom = box = facts["bbox"]
     slope, offset = facts.get("baseline", (0, 0))
