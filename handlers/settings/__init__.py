@@ -1,4 +1,4 @@
-"""The config as typed values: one module for each table of config.toml."""
+"""The config as typed values: one module for each table of config.toml, which says what each key means."""
 
 from dataclasses import dataclass, field
 
