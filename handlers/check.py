@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from papersd.handlers.agents.index_page import INDEX
+from papersd.handlers.agents.wrappers import GUIDE, WRAPPERS
 from papersd.handlers.links import dangling_links
 from papersd.handlers.tags.guess_file import GUESSES, read_offered
 from papersd.handlers.workspace import Workspace
@@ -23,7 +25,7 @@ from papersd.library.vocabulary import load_vocabulary
 Finding = tuple[str, Fault]  # with its kind
 _DERIVED = (names.EXTRACTED, names.METADATA, names.DESCRIPTION, names.CITATIONS, names.READING)
 _VERSION_NAME = re.compile(rf"_*([0-9a-f]{{{names.VERSION_NAME_LENGTH}}})\.pdf")
-_GUIDES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "index.md")
+_GUIDES = (GUIDE, *WRAPPERS, INDEX)
 _TYPED = (names.METADATA, names.DESCRIPTION, names.NOTES, names.ABSTRACT, names.CITATIONS)
 _UNWRITTEN = re.compile(r"([^:]*): (.*)", re.DOTALL)  # a fault of an agent file that names no line
 

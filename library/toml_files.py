@@ -1,4 +1,4 @@
-"""TOML that a person typed: the config and topic files."""
+"""TOML that a person typed."""
 
 import re
 import tomllib

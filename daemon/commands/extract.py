@@ -72,8 +72,9 @@ def extract(
     command = f"papersd extract {quote(str(file))}"
     if progress.result == "waiting" and not (prompt or answer):
         raise PapersdError(
-            f"The sources are ready, but no model is set. Either set [model] in the config, or let your own "
-            f"agent work: `{command} --prompt` prints a packet, and `{command} --answer FILE` takes a reply."
+            "The sources are ready, but no model is set. Either set `provider` under [model] in the config, "
+            f"or let your own agent work: `{command} --prompt` prints a packet, and "
+            f"`{command} --answer FILE` takes a reply."
         )
     if as_json:
         print_json(vars(progress) | {"packet": progress.packet if prompt else ""})

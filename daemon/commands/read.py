@@ -74,8 +74,9 @@ def read(
             results = reading.run(number, model)
         else:
             raise PapersdError(
-                "No model is set. Either name one under [model] in the config, or let your own agent read: "
-                f"`{again} {number} --prompt` prints the work packet, and `--answer FILE` takes the reply."
+                "No model is set. Either set `provider` under [model] in the config, or let your own agent "
+                f"read: `{again} {number} --prompt` prints the work packet, "
+                "and `--answer FILE` takes the reply."
             )
         for result in results:
             click.echo(result.markdown)

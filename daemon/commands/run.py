@@ -39,6 +39,8 @@ def run(session: Session, once: bool, dry_run: bool, as_json: bool) -> int:
     start_log(library, settings.log)
     with Instance(library) as instance, Workspace(library, settings) as workspace:
         _report_strays(session)
+        if settings.model.provider == "none" and (settings.reading.automatic or settings.reading.model_pass1):
+            warn("ignored", reason="automatic reading needs a model; set `provider` under [model]")
         with Engine(workspace, inbox=True, patient=not once) as engine:
             if once:
                 from papersd.daemon.work.once import run_to_the_end

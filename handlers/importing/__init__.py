@@ -1,5 +1,6 @@
 """What `papersd add` is given, as arrivals. The originals are only ever read."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from papersd.library.text_files import read_text
 
 Item = tuple[str, Arrival | Refusal]  # with the name that the user gave it
 _RECORD_FILES = (".jsonl", ".ndjson")
+_OTHER_EXPORTS = (".ris", ".json", ".rdf", ".xml", ".enw", ".nbib", ".csv")
+_LIST_MARKS = re.compile(r"\A(?:[-*•]|\d{1,4}[.)])\s+|\s+#.*")  # a bullet before, a comment after
 LIST_FILES = (".txt", ".url", ".webloc")
 
 
@@ -36,8 +39,8 @@ def _expand(name: str, settings: Settings, scratch: Callable[[], Path]) -> Itera
     if path is None:
         if name.startswith("{"):
             yield name, fetch.from_record(name)
-        elif fetch.is_source(name):
-            yield name, fetch.fetch(name, settings, scratch())
+        elif fetch.is_source(source := _LIST_MARKS.sub("", name)):
+            yield source, fetch.fetch(source, settings, scratch())
         else:
             raise Refusal(
                 "There is no such file, and it is no DOI, arXiv id, PMC id or URL. Check its spelling."
@@ -54,6 +57,8 @@ def _expand(name: str, settings: Settings, scratch: Callable[[], Path]) -> Itera
                 yield f"{name}:{number}", _record(line)
     elif path.is_file() and path.suffix.lower() in LIST_FILES and (sources := fetch.sources_in(path)):
         yield from arrivals(sources, settings, scratch)
+    elif path.is_file() and path.suffix.lower() in _OTHER_EXPORTS and not _is_pdf(path):
+        raise Refusal("This format is not read. Export the collection as BibTeX or BibLaTeX, with its files.")
     else:
         yield name, Arrival(name, pdf=path)
 
