@@ -13,6 +13,7 @@ from papersd.handlers.convert.layout.sidebars import sidebars
 from papersd.handlers.convert.page import Bookmark, Line, Page, Role
 from papersd.handlers.convert.references import ReferenceList
 from papersd.handlers.convert.sections import Heading, find_headings
+from papersd.handlers.convert.sections.margin import with_margin_headings_placed
 from papersd.handlers.convert.sections.names import MAIN, split_number
 from papersd.handlers.convert.writing import Block, entry_block, heading_block, paragraph_blocks, title_block
 from papersd.library import fulltext
@@ -58,17 +59,21 @@ def lay_out(
     ]
     flow = [line for line in lines if line not in matter]
     never_headings = listed.union(front.front_lines)
-    text = [line for line in flow if line.role is Role.BODY and line not in never_headings]
-    body = find_body(text)
-    _mark_sidebars(pages, text, body)
-    text = [line for line in text if line.role is Role.BODY]
+
+    def running_text(lines: list[Line]) -> list[Line]:
+        return [line for line in lines if line.role is Role.BODY and line not in never_headings]
+
+    body = find_body(running_text(flow))
+    _mark_sidebars(pages, running_text(flow), body)
+    flow = with_margin_headings_placed(flow, body)
+    text = running_text(flow)
 
     contents = Contents()
     _add_front(contents, front, [line for line in lines if line in matter], body)
     headings = _after_front_matter(find_headings(text, body, outline), front, last_front_page)
     sections = _mark_headings(headings, cited.heading if cited.heading not in opening else None)
     untitled = _untitled_opening(text, headings, body, front.abstract_lines)
-    rests = {heading.lines[0]: (heading.rest,) for heading in headings if heading.rest}
+    rests = {heading.lines[-1]: (heading.rest,) for heading in headings if heading.rest}
     flow = [part for line in flow for part in (line, *rests.get(line, ()))]
     for line in entries:
         line.role = Role.REFERENCE

@@ -10,7 +10,7 @@ from papersd.handlers.convert.page import Sheet
 
 _MIN_CHARACTERS = 25  # fewer, away from the margins, are a stamp or a page number
 _MARGIN = 0.1
-_SCAN_COVER, WHOLE_PAGE = 0.3, 0.85  # shares of a page under images: it may be a scan, and it is one
+SCAN_COVER, WHOLE_PAGE = 0.3, 0.85  # shares of a page under images: it may be a scan, and it is one
 _STAMP_LENGTH, _STAMP_SIZE = 400, 1 / 60  # characters, and share of the page's height
 _MIN_SAMPLE = 150  # characters from which nonsense can be told from symbols
 _COMMON_WORDS = (" the ", " of ", " and ")
@@ -48,7 +48,7 @@ def is_picture(sheet: Sheet) -> bool:
     """Whether it is covered by images or shapes and has next to no text."""
     top, bottom = _MARGIN * sheet.height, (1 - _MARGIN) * sheet.height
     return sheet.wordless or (
-        sheet.cover > _SCAN_COVER
+        sheet.cover > SCAN_COVER
         and sum(len(run.text) for run in sheet.runs if top < run.baseline < bottom) < _MIN_CHARACTERS
     )
 

@@ -20,7 +20,7 @@ _UNUSUAL = re.compile(
 )
 _PRESENTATION_FORM = re.compile("[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]")
 _PLAIN: dict[int, str | None] = {
-    **dict.fromkeys([0xAD, *range(0x200B, 0x200C), 0x200E, 0x200F, 0xFEFF, 0xFFFE]),
+    **dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0xFEFF, 0xFFFE]),
     **dict.fromkeys([0x2010, 0x2011], "-"),
     # Adobe's private codes for old-style figures and small capitals.
     **{0xF700 + code: chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B))},

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 # How far a line's box reaches above and below its baseline, in ems. Fonts' own figures are unreliable.
 ASCENT, DESCENT = 0.8, 0.2
+WORD_GAP, WIDE_GAP = 0.15, 0.8  # ems: the narrowest word space of justified text, and the narrowest gutter
 
 _SMALLEST_PAGE, _USUAL_PAGE = 300, 800  # points along the longer side
 

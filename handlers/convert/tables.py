@@ -30,7 +30,9 @@ _MAX_COLUMNS = 40
 
 def with_tables(pdf: Path, document: Document, settings: ConvertSettings) -> Document:
     markdown, pending = document.markdown, document.structure.pending_tables
-    pages = read_pdf(pdf, settings)[0] if pending else []
+    if not pending:
+        return document
+    pages, _ = read_pdf(pdf, settings)
     with open_plumber(pdf) as plumber:
         for page in (page for page in pages if page.number in pending):
             cells = [line for line in page.lines if line.role is Role.TABLE]
@@ -58,7 +60,8 @@ def as_markdown(lines: list[Line], ruled: list[Box], words: list[Box]) -> str | 
 
 
 def _without_bars(text: str) -> str:
-    return text.removeprefix("\\").replace("|", "\\|") if text.startswith("\\|") else text.replace("|", "\\|")
+    """`escape` has already escaped a bar at the start."""
+    return (text[1:] if text.startswith("\\|") else text).replace("|", "\\|")
 
 
 def _has_uprights(drawings: tuple[Box, ...], region: Box) -> bool:

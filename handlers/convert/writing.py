@@ -14,7 +14,8 @@ from papersd.library.records import Section
 from papersd.library.sentences import sentence_spans
 
 _EXPONENT = re.compile(r"[-−–+]?\d{1,3}")
-_RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
+_POWERS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺"
+_RAISED = str.maketrans("0123456789-−–+", _POWERS)
 _SENTENCE_REACH = 600  # characters each side of a page break in which its sentence is looked for
 
 
@@ -72,9 +73,7 @@ def line_text(line: Line) -> str:
         return line.text
     parts = [line.spans[0].text]
     for before, span in pairwise(line.spans):
-        after_figure = (before.text[-1:].isdigit() and not before.superscript) or parts[-1][
-            -1:
-        ] in "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+        after_figure = (before.text[-1:].isdigit() and not before.superscript) or parts[-1][-1:] in _POWERS
         power = (
             span.superscript
             and after_figure

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from papersd.handlers.convert.page import Embedded
 from papersd.library.identifiers import find_doi
 
-_MAX_XMP = 200_000  # characters; the rest is thumbnails and editing history
 _FILE_NAME = re.compile(
     r"\.(?:docx?|pdf|dvi|tex|indd|qxd|qxp|fm|rtf|ps|pptx?)\b|^microsoft |^untitled|^arxiv:", re.I
 )
@@ -28,7 +27,7 @@ class Claims:
 
 def read_claims(embedded: Embedded) -> Claims:
     info = {key.lower(): value for key, value in embedded.info.items()}
-    xmp = embedded.xmp[:_MAX_XMP]
+    xmp = embedded.xmp
     titles = dict.fromkeys(
         " ".join(title.split()) for title in (info.get("title", ""), _field(xmp, "dc:title"))
     )

@@ -85,9 +85,8 @@ def is_note(text: str) -> bool:
     if not match or (match["label"].islower() and text[match.end() : match.end() + 1] != ":"):
         return False
     if match["label"].lower() in ("subjects", "contact", "funding", "editors", "msc", "published"):
-        return not text[match.end() :].lstrip()[:1].islower() or text[match.end() :].startswith(
-            (" by", " online")
-        )
+        rest = text[match.end() :]
+        return not rest.lstrip()[:1].islower() or rest.startswith((" by", " online"))
     return match["label"].count(" ") > 1 or bool(_NOTE_GOES_ON.match(text, match.end()))
 
 

@@ -6,10 +6,9 @@ from papersd.handlers.convert.layout.line_numbers import line_numbers
 from papersd.handlers.convert.layout.pieces import Piece, bridge_gaps, join_touching, pieces_of
 from papersd.handlers.convert.layout.right_to_left import by_place, in_reading_order
 from papersd.handlers.convert.letters import UNSPACED, has_right_to_left, plain_letters
-from papersd.handlers.convert.page import ASCENT, DESCENT, Line, Role, Run, Sheet, Span
+from papersd.handlers.convert.page import ASCENT, DESCENT, WORD_GAP, Line, Role, Run, Sheet, Span
 
 # Distances are in ems.
-_WORD_GAP = 0.15  # the narrowest word space of justified text
 _SPAN_GAP = 0.7  # a wider gap ends a span, since it may part two names or two cells
 
 
@@ -41,9 +40,9 @@ def _line(piece: Piece, page: int, right_to_left: bool) -> Line:
     else:
         main = _main_run(runs)
         spans = (
-            _spans(in_reading_order(runs, _WORD_GAP), main, math.inf)
+            _spans(in_reading_order(runs, WORD_GAP), main, math.inf)
             if right_to_left
-            else _spans(runs, main, _WORD_GAP)
+            else _spans(runs, main, WORD_GAP)
         )
         text = "".join([span.text for span in spans])
     top, bottom = main.baseline - ASCENT * main.size, main.baseline + DESCENT * main.size

@@ -4,10 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
-from papersd.handlers.convert.page import Run
+from papersd.handlers.convert.page import WIDE_GAP, Run
 
 # Distances are in ems.
-_WIDE_GAP = 0.8  # the narrowest gutter
 _LOOSE_GAP = 3.0  # the widest space in a badly justified line, or after a label
 SCRIPT_SHIFT = 0.62  # how far a superscript or subscript leaves the baseline
 _BACKTRACK = 2.5  # a subscript is drawn back under its superscript
@@ -45,7 +44,7 @@ def pieces_of(runs: list[Run]) -> list[Piece]:
         if piece is not None:
             em = size if size > piece.size else piece.size
             gap = left - piece.right
-            if -_BACKTRACK * em < gap < _WIDE_GAP * em and left >= piece.left - 0.5 * em:
+            if -_BACKTRACK * em < gap < WIDE_GAP * em and left >= piece.left - 0.5 * em:
                 if piece.size > 1.9 * size and _is_drop_cap(piece, run):
                     run = run._replace(text=piece.runs[0].text + run.text.lstrip(), left=piece.left)
                     piece = pieces[-1] = Piece(run)
@@ -83,8 +82,7 @@ def _resumed(pieces: list[Piece], run: Run) -> Piece | None:
             parts = pieces[index + 1 :]
             start = min(part.left for part in parts) - host.right
             if not (
-                -run.size < start < _WIDE_GAP * run.size
-                and -run.size < run.left - right < _WIDE_GAP * run.size
+                -run.size < start < WIDE_GAP * run.size and -run.size < run.left - right < WIDE_GAP * run.size
             ):
                 return None
             for part in parts:

@@ -24,50 +24,9 @@ _SOURCE = re.compile(
     r"\d(?:[–-]\d|\(\d|: ?[\de]|, \d| \(\d)|pp?\. ?\d|doi|DOI|http|www\.|ar[Xx]iv"
     r"|Press|Proc|Journal|Conf|Univ|In:? [A-Z]|[Vv]ol\b|thesis|\[[JMCD]\]"
 )
-_PROSE = frozenset(
-    [
-        "is",
-        "are",
-        "was",
-        "were",
-        "we",
-        "We",
-        "our",
-        "Our",
-        "that",
-        "this",
-        "This",
-        "these",
-        "These",
-        "be",
-        "been",
-        "has",
-        "have",
-        "which",
-        "it",
-        "It",
-        "can",
-        "then",
-        "where",
-        "let",
-        "Let",
-        "not",
-        "also",
-        "will",
-        "would",
-        "=",
-        "≤",
-        "≥",
-        "∈",
-        "+",
-        "his",
-        "her",
-        "he",
-        "she",
-        "He",
-        "She",
-        "received",
-    ]
+_PROSE = re.compile(
+    r"(?<!\S)(?:is|are|was|were|[Ww]e|[Oo]ur|that|[Tt]his|[Tt]hese|be|been|has|have|which|[Ii]t|can|then|where"
+    r"|[Ll]et|not|also|will|would|[=≤≥∈+]|his|her|[Hh]e|[Ss]he|received)(?!\S)"
 )
 _HEADING = re.compile(
     r"(?:\d{1,2}|[ivx]{1,4}|[a-h])?"
@@ -117,7 +76,7 @@ def cue_count(text: str) -> int:
 
 def prose_count(text: str) -> int:
     """How many of its words are common in running text and formulas, and rare in titles."""
-    return sum(map(_PROSE.__contains__, text.split()))
+    return len(_PROSE.findall(text))
 
 
 def is_reference(text: str) -> bool:

@@ -22,53 +22,23 @@ _SMALL_WORDS = frozenset(
     ["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "via", "with"]
 )
 
-Template = tuple[
-    tuple[str, int], ...
-]  # the columns that a feature joins, and how many words away each is read
+# The columns that a feature joins, and how many words away each is read.
+Template = tuple[tuple[str, int], ...]
 Columns = dict[str, list[str]]
 
+_FEATURES = """
+    word0 | word-1 | word1 | ending0 | word0 gap-1 | word0 gap0 | word-1 gap-1 | word1 gap0
+    | gap-1 shape0 gap0 | shape-1 gap-1 shape0 | shape0 gap0 shape1 | shape1 gap1 shape2
+    | shape-2 gap-2 shape-1 gap-1 | gap-1 gap0 gap1 | gap0 shape1 gap1
+    | type-1 type0 type1 | type-1 type0 gap-1 | type0 type1 gap0 | within-1 within0 within1
+    | clause0 | clause0 gap-1 | clause-1 gap-1 clause0 | clause0 gap0 clause1 | clause0 then0
+    | place0 | place0 gap-1 | rest0 gap-1 | rest1 gap0 | stops0 clause0
+    | before0 gap-1 | after0 gap-1 | after0 gap0 | after0 stops0 | after0 clause0 | after0 type0 type1
+    | sentence0 | sentence0 gap-1 | sentence-1 gap-1 sentence0
+"""
 TEMPLATES: list[Template] = [
     tuple((name, int(offset)) for name, offset in re.findall(r"([a-z]+)(-?\d)", template))
-    for template in [
-        "\n        word0 ",
-        " word-1 ",
-        " word1 ",
-        " ending0 ",
-        " word0 gap-1 ",
-        " word0 gap0 ",
-        " word-1 gap-1 ",
-        " word1 gap0\n        ",
-        " gap-1 shape0 gap0 ",
-        " shape-1 gap-1 shape0 ",
-        " shape0 gap0 shape1 ",
-        " shape1 gap1 shape2\n        ",
-        " shape-2 gap-2 shape-1 gap-1 ",
-        " gap-1 gap0 gap1 ",
-        " gap0 shape1 gap1\n        ",
-        " type-1 type0 type1 ",
-        " type-1 type0 gap-1 ",
-        " type0 type1 gap0 ",
-        " within-1 within0 within1\n        ",
-        " clause0 ",
-        " clause0 gap-1 ",
-        " clause-1 gap-1 clause0 ",
-        " clause0 gap0 clause1 ",
-        " clause0 then0\n        ",
-        " place0 ",
-        " place0 gap-1 ",
-        " rest0 gap-1 ",
-        " rest1 gap0 ",
-        " stops0 clause0\n        ",
-        " before0 gap-1 ",
-        " after0 gap-1 ",
-        " after0 gap0 ",
-        " after0 stops0 ",
-        " after0 clause0 ",
-        " after0 type0 type1\n        ",
-        " sentence0 ",
-        " sentence0 gap-1 ",
-        " sentence-1 gap-1 sentence0\n    ",
-    ]
+    for template in _FEATURES.split("|")
 ]
 PADDING = 2  # blanks around each reference, as far as a template reads
 

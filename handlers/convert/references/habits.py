@@ -9,12 +9,13 @@ from papersd.handlers.convert.references.tokens import Tokens
 
 FEWEST_ENTRIES = 3
 MAJORITY = 0.6
+_UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True, slots=True)
 class Habits:
-    before_title: str = "unknown"
-    after_title: str = "unknown"
+    before_title: str = _UNKNOWN
+    after_title: str = _UNKNOWN
 
     def columns(self, length: int) -> Columns:
         return {"before": [self.before_title] * length, "after": [self.after_title] * length}
@@ -33,4 +34,4 @@ def habits_of(references: Sequence[Tokens], labels: Sequence[Sequence[str]]) -> 
 
 def _usual(values: list[str]) -> str:
     value, count = Counter(values).most_common(1)[0]
-    return value if count >= MAJORITY * len(values) else Habits().before_title
+    return value if count >= MAJORITY * len(values) else _UNKNOWN

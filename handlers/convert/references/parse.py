@@ -35,9 +35,8 @@ def parse_reference(raw: str) -> Reference:
     line = _LINK.sub(r"\1", line)
     start = _LABEL.match(line)
     assert start  # every part of the pattern is optional
-    reference = parse_marked([unescape(_EMPHASIS.sub(rf"{ITALIC}\2{UPRIGHT}", line[start.end() :])).strip()])[
-        0
-    ]
+    marked = unescape(_EMPHASIS.sub(rf"{ITALIC}\2{UPRIGHT}", line[start.end() :])).strip()
+    (reference,) = parse_marked([marked])
     return replace(
         reference,
         label=start[1] or start[2],

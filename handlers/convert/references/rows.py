@@ -99,7 +99,8 @@ def _joined(text: str, last: Line, line: Line) -> str:
     if _OPEN_LINK.search(" ".join(tail.rsplit(" ", 2)[-2:])) and _continues_link(tail[-1], line.text):
         return text + following
     if last.broken_word:
-        return re.sub(f".({UPRIGHT}?)$", r"\1", text[-2:], count=1).join((text[:-2], following))
+        word, _, after_hyphen = text.rpartition("-")
+        return word + after_hyphen + following
     closed = tail[-1:] in "-‐–—/" and not tail[:-1].endswith(" ")
     return text + ("" if closed else " ") + following
 

@@ -17,6 +17,7 @@ from papersd.handlers.convert.references.cues import (
 from papersd.handlers.convert.references.rows import Row
 
 KEY = re.compile(r"\[(?P<key>[^\[\]]{2,60})\] *(?=\S)|[•▪●◦■] *")
+_LINK_LABEL = re.compile(r"\[(?:Online|Cross|Pub|Access)")
 _NAMES_AND_YEAR = re.compile(r"\D{4,90}[ (]\d{4}[a-z]?[).:]+ \D")
 _INITIAL = re.compile(r"\b[A-Z]{1,2}[.,]")
 Stack = list[Row]  # rows of one size, one under another
@@ -102,12 +103,9 @@ def _starts(kept: list[Stack]) -> list[bool]:
     """For each row, whether it opens an entry: by key, else by indent, else by spacing, else by its words."""
     rows = list(chain.from_iterable(kept))
     keyed = [bool(KEY.match(row.text)) for row in rows]
-    by_shape = _by_indent(kept) or _by_spacing(kept) or [None] * len(rows)
     if keyed[0] and sum(keyed) >= len(rows) / 8:
-        return [
-            key and not re.match(r"\[(?:Online|Cross|Pub|Access)", r.text)
-            for key, r in zip(keyed, rows, strict=True)
-        ]
+        return [key and not _LINK_LABEL.match(row.text) for key, row in zip(keyed, rows, strict=True)]
+    by_shape = _by_indent(kept) or _by_spacing(kept) or [None] * len(rows)
     margins = [max(row.right for row in stack) for stack in kept for _ in stack]
     starts, dated = [True], has_year(rows[0].text)
     for (above, row), shape, margin in zip(pairwise(rows), by_shape[1:], margins, strict=False):

@@ -27,7 +27,7 @@ _NOT_WORD = re.compile(r"[\W_]+")
 _LONE_NUMBER = re.compile(
     r"(?i:chapter|appendix|kapitel|глава) \w{1,4}|\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\."
 )
-_SUBNUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? [A-Z]")
+_SUBNUMBER = re.compile(r"\d{1,2}(?:[.-]\d{1,2})+[.-]{0,2} ?[A-Z]")
 _RELATION = re.compile("[=<>≤≥]")  # marks a formula, but "3. The case p = 2" in bold is a heading
 _MATH_FONT = re.compile(r"(?i)cmmi|cmsy|mathmi|mathital|[tp]xmi|mtmi|symbol")
 
@@ -66,7 +66,7 @@ def _set_apart(lines: list[Line], body: Body) -> Iterator[Heading]:
         ):
             continue
         above = lines[index - 1] if index else None
-        if len(line.spans) > 1 and (heading := run_in_heading(line, body)):
+        if len(line.spans) > 1 and (heading := run_in_heading([line], body)):
             if above is None or ends_sentence(above.text) or _starts_afresh(above, line, body):
                 yield heading
             continue
@@ -83,12 +83,25 @@ def _set_apart(lines: list[Line], body: Body) -> Iterator[Heading]:
         afresh = (
             above is None or _starts_afresh(above, line, body) or (not plain and _differs(above, line, body))
         )
+        if not afresh or end - index > _MAX_LINES:
+            continue
+        own, following = lines[index:end], lines[end : end + _LOOK_AHEAD]
         if (
-            afresh
-            and end - index <= _MAX_LINES
-            and (heading := _heading(lines[index:end], lines[end : end + _LOOK_AHEAD], plain, body))
+            following
+            and _runs_into(own[-1], following[0], body)
+            and (heading := run_in_heading([*own, following[0]], body))
         ):
+            end += 1
             yield heading
+        elif heading := _heading(own, following, plain, body):
+            yield heading
+
+
+def _runs_into(last: Line, line: Line, body: Body) -> bool:
+    """Whether a heading fills its line and ends in the next, where the text goes on."""
+    if len(line.spans) < 2 or line.spans[0].font != last.font or last.font == body.font:
+        return False
+    return line.text[0].islower() and last.width > 0.7 * body.width and not _starts_afresh(last, line, body)
 
 
 def _is_more_text(line: Line, body: Body) -> bool:
@@ -208,11 +221,12 @@ def _differs(above: Line, line: Line, body: Body) -> bool:
         or _is_usual_name(above)
         or bool(_SUBNUMBER.match(line.text))
     )
-    return (
-        after_heading
-        or abs(above.size - line.size) > 0.4
-        or ((line.bold or line.text[0].isdigit() or line.text.isupper()) and ends_sentence(above.text))
+    # Italics may be stress or a name, so they need a line to themselves.
+    slanted = all(span.italic for span in line.spans) and not (
+        body.is_prose(line) or ends_sentence(line.text)
     )
+    marked = line.bold or line.text[0].isdigit() or line.text.isupper() or (slanted and not above.italic)
+    return after_heading or abs(above.size - line.size) > 0.4 or (marked and ends_sentence(above.text))
 
 
 def _runs_on(last: Line, following: list[Line]) -> bool:

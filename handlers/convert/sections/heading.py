@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from papersd.handlers.convert.page import Line
-from papersd.handlers.convert.sections.names import CLOSING, MAIN
+from papersd.handlers.convert.sections.names import CLOSING, MAIN, STATEMENT
 
 
 class Style(NamedTuple):
@@ -50,3 +50,7 @@ class Heading:
     @property
     def is_closing(self) -> bool:
         return bool(CLOSING.match(self.title))
+
+    @property
+    def is_statement(self) -> bool:
+        return bool(STATEMENT.match(self.title))

@@ -7,7 +7,8 @@ from papersd.handlers.convert.layout.body import Body
 from papersd.handlers.convert.page import Bookmark, Line
 from papersd.handlers.convert.sections.candidates import find_candidates
 from papersd.handlers.convert.sections.heading import Heading, Style
-from papersd.handlers.convert.sections.numbering import numbered_levels
+from papersd.handlers.convert.sections.names import REVIEWS
+from papersd.handlers.convert.sections.numbering import numbered_levels, split_doubtful_numbers
 from papersd.handlers.convert.sections.report_form import levels_by_name
 
 _MAX_LEVEL = 4
@@ -16,6 +17,7 @@ _OUTRANKS_CAPITALS = 1.3  # times their size
 _MAX_ACRONYM = 6  # letters
 _PAGE_NUMBER = " 0123456789"
 _APPENDIX = re.compile("[A-H]")
+_STEP = re.compile(r"\d+:")  # of an algorithm
 _COUNTER = re.compile(r":? (?:\d|\().*")
 
 
@@ -24,6 +26,7 @@ def find_headings(lines: list[Line], body: Body, outline: tuple[Bookmark, ...]) 
     candidates = list(find_candidates(lines, body, outline))
     _unify_sizes(candidates)
     _unify_styles(candidates)
+    split_doubtful_numbers(candidates)
     numbered = numbered_levels(candidates, body)
     top = _top_style(candidates, numbered)
     if top is None:
@@ -112,7 +115,7 @@ def _credible(
             return heading in numbered
         if heading.is_main or heading.is_closing or heading.outline_level:
             return style.own_line or bool(headings) or style == top
-        if heading.plain:
+        if heading.plain or _STEP.match(heading.title):
             return False
         if _looks_like(style, top):
             in_line = (
@@ -186,22 +189,34 @@ def _set_levels(
     ]
     # Between two numbered sections, a heading without a number is inside the first.
     inside = range(counted[0], counted[-1]) if counted else range(0)
+    last_main = max((position for position, heading in enumerate(headings) if heading.is_main), default=0)
     path: list[Heading] = []
     for position, heading in enumerate(headings):
-        declared = bool(path) and path[0].title.lower() == "declarations" and path[0].style > heading.style
-        declared &= heading.title.lower() != "references"
-        if heading in numbered:
+        if path and REVIEWS.match(path[0].title):
+            level = _level_under(path, heading, numbered)
+        elif heading in numbered:
             level = numbered[heading]
         elif heading in named:
             level = named[heading]
         elif position in inside:
             level = max(2, of_style.get(heading.style) or _level_under(path, heading, numbered))
-        elif heading.style in tops or (heading.is_closing and not declared):
+        elif heading.style in tops or _closes(heading, path, position > last_main):
             level = 1
         else:
             level = of_style.get(heading.style) or _level_under(path, heading, numbered)
         heading.level = min(level, path[-1].level + 1 if path else 1, _MAX_LEVEL)
         path = [*(outer for outer in path if outer.level < heading.level), heading]
+
+
+def _closes(heading: Heading, path: list[Heading], after_main: bool) -> bool:
+    """Whether it is closing matter that belongs under no open heading."""
+    if not path:
+        return heading.is_closing
+    if heading.is_closing:
+        declared = path[0].title.lower() == "declarations" and path[0].style > heading.style
+        return not declared or heading.title.lower() == "references"
+    at_end = path[0].stage in ("discussion", "conclusion") or path[0].is_statement
+    return heading.is_statement and after_main and at_end
 
 
 def _level_under(path: list[Heading], heading: Heading, numbered: dict[Heading, int]) -> int:

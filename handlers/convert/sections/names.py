@@ -22,9 +22,9 @@ MAIN = re.compile(
 CLOSING = re.compile(
     r"(?:acknowledge?ments?|references?(?: and notes| cited)?|bibliography|(?:literature|works) cited"
     r"|appendix(?: \w)?(?:[.:] [^.]+)?|appendi[cx]es|funding(?: information| sources?| statement)?"
-    r"|supplementa(?:ry|l) (?:materials?|information|data)|supporting information"
+    r"|(?:electronic )?supplementa(?:ry|l) (?:materials?|information|data)|supporting information"
     r"|(?:declaration of )?(?:competing|conflicts? of) (?:financial )?interests?(?: statement)?"
-    r"|declarations?(?: of interests?)?|disclosures?"
+    r"|declarations?(?: of interests?)?|disclosures?|disclaimer|open peer review"
     r"|authors?[’']?s?[’']? (?:contributions?|details|information)"
     r"|(?:list of )?abbreviations|availability of data(?: and materials?)?|data sharing"
     r"|(?:data|code) availability(?: statement)?|publisher[’']s note|additional (?:files?|information)"
@@ -32,10 +32,19 @@ CLOSING = re.compile(
     r"|literatur(?:verzeichnis)?|(?:список )?литератур[аы]|参考文献)$",
     re.IGNORECASE,
 )
+# What follows is by the reviewers, whatever its headings say.
+REVIEWS = re.compile("open peer review$", re.IGNORECASE)
+# Statements that close a paper where they follow its last main section. Earlier they are part of the methods.
+STATEMENT = re.compile(
+    r"(?:notes? on )?contributors?$|contributorship|credit author|orcid|provenance and peer|financial support"
+    r"|(?:ethic(?:s|al)|institutional review board) (?:approval|statement|declaration)"
+    r"|(?:patient|informed) consent|consent (?:for publication|to participate)|declarations? of",
+    re.IGNORECASE,
+)
 _NOT_A_HEADING = re.compile(
     r"(?:theorem|lemma|proposition|corollary|definition|remark|example|assumption|claim|algorithm|step"
     r"|fact|property|observation|hypothesis|table|fig(?:ure)?)\.? ?[A-Z]?\.?\d"
-    r"|case \d+\W+\w|proof\W*$|(?:key ?words?|index terms|edited by|copyright)\b|\d+:"
+    r"|case \d+\W+\w|proof\W*$|(?:key ?words?|index terms|edited by|copyright)\b|\d+:(?! (?-i:[A-Z]))"
     r"|(?:received|accepted|published|inputs?|outputs?|require|ensure|e-?mail|doi|note|source|citation|editor)"
     r"\s?(?::|$)|.*(?:https?:|www\.|\w@\w|[=<>≤≥∈∑←。]|\. ?\. ?\. ?\.|\bet al\b|\(continued\))",
     re.IGNORECASE,
@@ -46,18 +55,21 @@ _LOWER_CASE = re.compile(r"(?![a-z]{1,3}[A-Z])[a-z][a-z ]")  # but not "miRNA"
 _ORNAMENTS = "■□▪•●◆♦❖►▶➢|: "
 _NUMBER = re.compile(
     r"(?:(?P<word>(?i:chapter|appendix|kapitel|глава)) (?P<named>\d{1,2}|[A-Z]|[IVX]+)\b[.:]?(?: [—–-])?"
-    r"|§? ?(?P<digits>\d{1,2}(?:\.\d{1,2}){0,4})(?: ?[-–] |[.)]? |\.(?=[^\W\d])"
+    r"|(?P<parted>\d{1,2}(?:(?:-|\. )\d{1,2}){1,3})(?:[.-] ?| )(?=[A-Z][a-z]|[A-Z]{4})"
+    r"|§? ?(?P<digits>\d{1,2}(?:\.\d{1,2}){0,4})(?:[ .]?[-–] |(?<=\.\d): |[.)]? |\.(?=[^\W\d])"
     r"|(?=[A-Z][a-z]{2}|[\u4e00-\u9fff]))"
-    r"|(?P<lettered>[A-Z](?:\.\d{1,2}){1,3})\.? "
+    r"|(?P<lettered>(?:[IVX]{2,4}|[A-Z])(?:\.\d{1,2}){1,3})\.? "
     r"|(?P<letters>[IVX]{1,5}|[A-Z])[.)] ) ?(?:\| )?"
 )
 
 
 def split_number(text: str) -> tuple[str | None, str]:
-    """A heading's number as printed, and its title. "Appendix A" stays in the title."""
+    """A heading's number, with dots between its parts, and its title. "Appendix A" stays in the title."""
     found = _NUMBER.match(text)
     if not found or found.end() == len(text) or (found["word"] and not found["named"].isdigit()):
         return None, text
+    if found["parted"]:
+        return ".".join(re.findall(r"\d+", found["parted"])), text[found.end() :]
     return found["named"] or found["digits"] or found["lettered"] or found["letters"], text[found.end() :]
 
 

@@ -1,9 +1,11 @@
 """Which numbered candidates count on from one another, as headings do and list items and years do not."""
 
+import re
 from collections import defaultdict
 
 from papersd.handlers.convert.layout.body import Body
 from papersd.handlers.convert.sections.heading import Heading
+from papersd.handlers.convert.sections.names import MAIN
 
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _ROMAN = {"X" * (value // 10) + _ONES[value % 10]: value for value in range(1, 30)}
@@ -11,6 +13,23 @@ _ARABIC = {str(value): value for value in range(100)}
 _LETTERS = {letter: value for value, letter in enumerate("ABCDEFGH", 1)}
 _MAX_SKIP = 3  # headings that were missed, or never printed
 _LOOK_BACK = 60  # candidates between two headings of one chain
+_DOUBTFUL = re.compile(
+    r"(?:(\d{1,2})(?:-|: )|\((\d{1,2})\) |([IVX]{1,4}) |(?i:section) (\d{1,2})[.:]? )(?=[A-Z])"
+)
+
+
+def split_doubtful_numbers(candidates: list[Heading]) -> None:
+    """In "2-Methods" there is one, unlike in "5-Fluorouracil": it counts on among the main sections."""
+    chain: list[tuple[Heading, str, str]] = []
+    for heading in candidates:
+        if not heading.number and (found := _DOUBTFUL.match(heading.title)):
+            number = "".join(filter(None, found.groups()))
+            in_step = (_ARABIC | _ROMAN).get(number) == len(chain) + 1
+            if in_step and (not chain or heading.style == chain[0][0].style):
+                chain.append((heading, number, heading.title[found.end() :]))
+    if len(chain) > 2 and any(MAIN.match(title) for _, _, title in chain):
+        for heading, number, title in chain:
+            heading.number, heading.title = number, title
 
 
 def numbered_levels(candidates: list[Heading], body: Body) -> dict[Heading, int]:

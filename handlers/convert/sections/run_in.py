@@ -3,18 +3,20 @@
 import re
 from dataclasses import replace
 
+from papersd.handlers.convert.hyphens import join_lines
 from papersd.handlers.convert.layout.body import Body
 from papersd.handlers.convert.page import Line
 from papersd.handlers.convert.sections.heading import Heading, Style
 from papersd.handlers.convert.sections.names import in_capitals, reads_as_heading, split_number
 
-_MAX_WORDS = 12
+_MAX_WORDS = 12  # a line
 _BARE_NUMBER = re.compile(r"(?:[\dA-Z]{1,2}\.)*\d{1,2}[.)]?")
 _STOP = re.compile(r" ?(?:[.:] ?[—–]?|[—–])\s*")
 
 
-def run_in_heading(line: Line, body: Body) -> Heading | None:
+def run_in_heading(lines: list[Line], body: Body) -> Heading | None:
     """Bold words and a full stop are enough. Italic ones may be stress, so they need a number or a dash."""
+    *over, line = lines
     spans = line.spans
     start = 1 if _BARE_NUMBER.fullmatch(spans[0].text) else 0
     first = spans[start]
@@ -26,7 +28,7 @@ def run_in_heading(line: Line, body: Body) -> Heading | None:
         end += 1
     lead, rest = "".join(span.text for span in spans[:end]), "".join(span.text for span in spans[end:])
     stop = _STOP.match(rest)
-    printed = lead + (stop[0] if stop else "")
+    printed = join_lines([*over, replace(line, text=lead + (stop[0] if stop else ""))])
     text = rest[stop.end() if stop else 0 :].lstrip()
     number, title = split_number(printed.rstrip(".:—– "))
     dashed = printed.rstrip().endswith((".—", ".–", ". —", ". –")) or (
@@ -39,7 +41,7 @@ def run_in_heading(line: Line, body: Body) -> Heading | None:
         or text[0].islower()
     ):
         return None
-    if title.count(" ") >= _MAX_WORDS or not reads_as_heading(title, number):
+    if title.count(" ") >= _MAX_WORDS * len(lines) or not reads_as_heading(title, number):
         return None
     style = Style(False, first.size, bold, in_capitals(title), False, not first.italic, first.font)
     kept = list(spans[end:])
@@ -50,4 +52,4 @@ def run_in_heading(line: Line, body: Body) -> Heading | None:
     remainder = replace(
         line, text=text, spans=tuple(kept), font=kept[-1].font, bold=False, italic=kept[-1].italic
     )
-    return Heading([line], number, title, style, rest=remainder)
+    return Heading(lines, number, title, style, rest=remainder)

@@ -45,8 +45,9 @@ def without_table(data: bytes) -> bytes:
             done = stream.start()
     plain = b"".join([*parts, data[done:]])
     roots = _ROOT.findall(plain) or _CATALOG.findall(plain)
-    trailer = b"\ntrailer <</Root %s R>>" % roots[-1] if roots else b""
-    return plain + trailer + b"\nstartxref\n0\n%%EOF\n"
+    # The trailer goes first, where no unclosed bracket in the damage can swallow it.
+    trailer = b"trailer <</Root %s R>>\n" % roots[-1] if roots else b""
+    return b"%PDF-1.7\n" + trailer + plain + b"\nstartxref\n0\n%%EOF\n"
 
 
 def _written_out(data: bytes, stream: re.Match[bytes]) -> bytes:

@@ -5,6 +5,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
+from papersd.handlers.convert.legibility import SCAN_COVER, WHOLE_PAGE
 from papersd.handlers.convert.sources.pdfium_words import Flags, Floats, Words, decode
 
 TINY = 2.0  # points; labels in shrunken figures go down to about this
@@ -17,14 +18,14 @@ _LAYER = 0.75  # share of a scanned page's text that is unpainted, if it is OCR'
 
 def is_text_layer(words: Words, image_cover: float) -> bool:
     """Whether the unpainted words are what OCR made of the image of a page."""
-    if image_cover < 0.3:
+    if image_cover < SCAN_COVER:
         return False
     lengths = words.last - words.first + 1
-    unpainted = words.invisible | words.pale if image_cover > 0.85 else words.invisible
+    unpainted = words.invisible | words.pale if image_cover > WHOLE_PAGE else words.invisible
     # A title page has few words, of which a library's stamp can be many.
     painted = lengths[~unpainted].sum()
     enough = painted < (1 - _LAYER) * lengths.sum() or (
-        image_cover > 0.85 and painted < 250 and words.invisible.any()
+        image_cover > WHOLE_PAGE and painted < 250 and words.invisible.any()
     )
     return bool(enough)
 

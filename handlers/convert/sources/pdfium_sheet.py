@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from papersd.handlers.convert.page import Box, Run, Sheet, magnification
+from papersd.handlers.convert.page import WIDE_GAP, WORD_GAP, Box, Run, Sheet, magnification
 from papersd.handlers.convert.sources import pdfium_calls as calls
 from papersd.handlers.convert.sources.pdfium_clips import clipped
 from papersd.handlers.convert.sources.pdfium_ink import is_text_layer, unseen_text, visible
@@ -23,8 +23,6 @@ from papersd.handlers.convert.sources.pdfium_words import (
     read_words,
 )
 
-_WIDE_GAP = 0.8  # ems; more than a word space, so perhaps a gutter
-_WORD_GAP = 0.15  # ems; the narrowest word space of justified text
 _TOUCHING = 0.03  # ems; a space between letters this close is not a real one
 _TRACKING = 0.14  # ems; the most air between the capitals of one word that is not taken for a space
 _IS_CAPITAL = np.array([chr(code).isupper() for code in range(128)])
@@ -153,12 +151,12 @@ def _runs(
     if airy.size:
         false_space[airy] |= words.guessed(last[airy] + 1)
     for start, end in _letter_spaced(
-        codes, first, last, alike & (gaps > 0.05) & (gaps < _WIDE_GAP) & ~slanted
+        codes, first, last, alike & (gaps > 0.05) & (gaps < WIDE_GAP) & ~slanted
     ):
-        tight = np.flatnonzero(gaps[start:end] < np.median(gaps[start:end]) + _WORD_GAP) + start
+        tight = np.flatnonzero(gaps[start:end] < np.median(gaps[start:end]) + WORD_GAP) + start
         false_space[tight] = True
     spaced &= ~false_space
-    joined = alike & ~false_space & (gaps > -0.5) & (gaps < np.where(spaced, _WIDE_GAP, _WORD_GAP))
+    joined = alike & ~false_space & (gaps > -0.5) & (gaps < np.where(spaced, WIDE_GAP, WORD_GAP))
     text = decode(codes)
     if words.by_letter:
         joined[:] = spaced[:] = false_space[:] = False
@@ -190,7 +188,7 @@ def _letter_spaced(
         letters = decode(codes[first[start : end + 1]])
         if (
             len(letters) >= _SPACED_LETTERS
-            and len(set(letters.lower()) & set("aeiou"))
+            and set(letters.lower()) & set("aeiou")
             and letters.lower() != "".join(sorted(letters.lower()))
         ):
             yield start, end

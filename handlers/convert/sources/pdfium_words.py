@@ -84,9 +84,8 @@ def read_words(text: pdfium.PdfTextPage) -> Words | None:
     pale = (rgba[:, :3].min(axis=1) >= _WHITE) & filled
     invisible = (modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE) | ((rgba[:, 3] <= _FAINT) & filled)
     # Filling and stroking together is how a font without a bold face is made bold.
-    keys = calls.addresses("FPDFTextObj_GetFont", handles) * 2 + (
-        modes == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
-    )
+    thickened = modes == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+    keys = calls.addresses("FPDFTextObj_GetFont", handles) * 2 + thickened
     distinct, samples, font_ids = np.unique(keys, return_index=True, return_inverse=True)
     fonts = [_font(text, at[sample], bool(key & 1)) for key, sample in zip(distinct, samples, strict=True)]
     same_font = np.array([fonts.index(font) for font in fonts])[font_ids]
@@ -147,13 +146,9 @@ def _split(text: pdfium.PdfTextPage, codes: NDArray[np.uint32]) -> tuple[Integer
         first, last = np.sort(np.concatenate((first, changes))), np.sort(np.concatenate((last, changes - 1)))
     # pdfium misses some narrow spaces, mostly before a capital. Cut there, and the gap will be measured.
     capital = (codes[1:] >= ord("A")) & (codes[1:] <= ord("Z")) & ink[1:-2]
-    cuts = (
-        np.flatnonzero(
-            capital & ((codes[:-1] >= ord("a")) | (codes[1:] == ord("M")) | (codes[1:] == ord("W")))
-        )
-        + 1
-    )
-    if (cuts := cuts[~np.isin(cuts, first)] if cuts.size else cuts).size:
+    suspect = (codes[:-1] >= ord("a")) | (codes[1:] == ord("M")) | (codes[1:] == ord("W"))
+    cuts = np.flatnonzero(capital & suspect) + 1
+    if (cuts := cuts[~np.isin(cuts, first)]).size:
         objects[cuts] = objects[first[np.searchsorted(first, cuts) - 1]]
         first, last = np.sort(np.concatenate((first, cuts))), np.sort(np.concatenate((last, cuts - 1)))
     real = objects[first] != 0

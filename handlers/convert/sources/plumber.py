@@ -10,7 +10,7 @@ from typing import Any
 
 import pdfplumber
 
-from papersd.handlers.convert.page import Box, Run, Sheet
+from papersd.handlers.convert.page import DESCENT, Box, Run, Sheet
 from papersd.handlers.convert.sources.fonts import describe_font
 from papersd.handlers.convert.sources.pdfium_ink import TINY
 
@@ -97,7 +97,7 @@ def _run(word: dict[str, Any], before: dict[str, Any], left: float, top: float) 
         text,
         word["x0"] - left,
         word["x1"] - left,
-        word["bottom"] - top - 0.2 * size,
+        word["bottom"] - top - DESCENT * size,
         size,
         *describe_font(str(word["fontname"])),
     )

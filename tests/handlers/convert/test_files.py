@@ -97,7 +97,7 @@ def test_each_unreadable_file_has_its_own_reason(pdf, change, error, reason):
         lambda data: data + b"junk" * 2000,
         lambda data: data.replace(b"startxref\n", b"startxref\n9"),
         lambda data: re.sub(rb"\d{10}( 00000 n \ntrailer)", rb"0000000099\1", data),
-        lambda data: re.sub(rb"(?s)trailer.*>>", b"", data),
+        lambda data: re.sub(rb"(?s)trailer.*>>", b"(junk", data),
         lambda data: data.replace(b"%%EOF", b""),
         packed_without_table,
     ],

@@ -32,6 +32,12 @@ PAPERS = {
     "|B C. Results|B D. Conclusion",
     "a formula": "L 1. Introduction|L 2. The case p = 2|L 3. Conclusion",
     "numbered cases": "L Introduction|L Case 1|L Case 2|L miRNAs in barnacles|L Discussion",
+    "hyphens in numbers": "B 1- Introduction|B 2- Gauges|b 2-1- Floats|b 2-2-Wires|B 3- Conclusion",
+    "spaces in numbers": "B 1. Introduction|B 2. Gauges|b 2. 1. Floats|b 2. 2. Wires|B 3.- Conclusion",
+    "numbers that look like words": "B 1-Introduction|B 2-Gauges|b 2-1-Floats|B 3-Conclusion",
+    "colons after numbers": "B 1: Introduction|B 2: Gauges|b 2.1: Floats|B 3: Conclusion",
+    "closing statements": "L Introduction|L Methods|b Ethics approval|L Discussion|S Contributors|S ORCID",
+    "appended reviews": "L Introduction|L Discussion|L Open Peer Review|l Referee Report|l Summary",
     "spanish": "L Introducción|L Materiales y métodos|b Muestreo|b Análisis|L Resultados|S Agradecimientos",
 }
 
@@ -59,6 +65,52 @@ def test_letters_run_their_headings_in_with_a_dash(tmp_path, stop, font):
         pages.line("The gauges were read by the keepers at each of the harbours in turn, and so on.", x, y)
         y = pages.text(f"{PROSE} {PROSE}", 72, y + 12)
     assert tree(pages.convert()) == [(1, None, title) for title in titles]
+
+
+def test_chemical_name_has_no_number(tmp_path):
+    pages, y, titles = (
+        Pages(tmp_path / "a.pdf"),
+        170,
+        ["Introduction", "1-Butanol", "2-Butanol", "3-Pentanol"],
+    )
+    for title in titles:
+        y = pages.section(title, y)
+    assert tree(pages.convert()) == [(1, None, title) for title in titles]
+
+
+@pytest.mark.parametrize("x", [50, 520])
+def test_heading_in_the_margin_goes_before_the_text_beside_it(tmp_path, x):
+    pages, titles = Pages(tmp_path / "a.pdf"), ["Introduction", "Gauges", "Conclusion"]
+    for row, title in enumerate(titles):
+        pages.line(title, x, 200 + 60 * row, 11, "Helvetica-Bold")
+    for row, title in enumerate(titles):
+        pages.text(f"{title} first. {PROSE} {PROSE}", 140, 200 + 60 * row, 88)
+    markdown = pages.convert().markdown
+    assert all(f"## {title}\n\n{title} first." in markdown for title in titles)
+
+
+def test_italic_subheadings_need_no_space_above(tmp_path):
+    pages = Pages(tmp_path / "a.pdf")
+    y = pages.section("Methods", 170)
+    for title in ("Floats", "Radar and wires"):
+        y = pages.text(f"{PROSE} {PROSE}", 72, pages.lines([title], 72, y, font="Times-Italic"))
+    assert tree(pages.convert()) == [(1, None, "Methods"), (2, None, "Floats"), (2, None, "Radar and wires")]
+
+
+def test_heading_runs_in_on_its_second_line(tmp_path):
+    pages, start = (
+        Pages(tmp_path / "a.pdf"),
+        "Drift of the floats and wires in the old harbours of the northern and western",
+    )
+    y = pages.section("Methods", 170)
+    for end in ("coasts", "islands"):
+        pages.line(start, 72, y + 12, font="Helvetica-Bold")
+        x = pages.line(f"{end}. ", 72, y + 24, font="Helvetica-Bold")
+        pages.line(
+            "The gauges were read by the keepers at each of the harbours in turn, and so on.", x, y + 24
+        )
+        y = pages.text(PROSE, 72, y + 36)
+    assert f"### {start} islands\n\nThe gauges were read" in pages.convert().markdown
 
 
 def test_headings_that_differ_in_their_figures_are_no_running_head(tmp_path):

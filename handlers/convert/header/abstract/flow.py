@@ -157,9 +157,7 @@ def _continuation(front: Front, flow: _Flow, stop: Line | None) -> Line | None:
     edge = max(line.right for line in here) - 2
     places = [[line for line in level if line.left > edge]]
     if last.page < len(front.pages) and (unfinished or last.bottom > 0.55 * around.page.height):
-        places.append(
-            [line for line in front.pages[last.page].lines[:_OVERLEAF] if line.upright and line.text]
-        )
+        places.append([line for line in front.pages[last.page].lines[:_OVERLEAF] if line.upright])
     for lines in places:
         for line in lines:
             if line.role is Role.FURNITURE or parts.says_continued(line):
@@ -190,9 +188,9 @@ def _continuation(front: Front, flow: _Flow, stop: Line | None) -> Line | None:
 def _closes(front: Front, first: Line) -> bool:
     """Whether text of this size runs straight into a conclusion, the keywords or the introduction."""
     around = front.page(first.page)
-    for line in [
-        line for line in around.between(first.top, first.top + 40 * first.size) if overlaps(line, first)
-    ]:
+    for line in around.between(first.top, first.top + 40 * first.size):
+        if not overlaps(line, first):
+            continue
         if parts.is_keywords(line) or cues.after_label(cues.OPENING, line.text) == "":
             return True
         if parts.is_conclusion(line) and not parts.is_bare_part(line):

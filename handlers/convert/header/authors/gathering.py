@@ -33,9 +33,8 @@ def gather(front: Front, seed: Line, title: tuple[Line, ...], taken: set[Line]) 
     abstract = [line.top for line in taken if line.page == seed.page and line not in title]
     abstract_top = min(abstract) if abstract and min(abstract) > seed.bottom + 2 * seed.size else math.inf
     for line in alike:
-        skip = (
-            _MAX_SKIP if line.top < abstract_top else _NEXT_LINE
-        )  # a sidebar may run on beside the abstract
+        # A sidebar may run on beside the abstract.
+        skip = _MAX_SKIP if line.top < abstract_top else _NEXT_LINE
         if line in used or line.top - reach > skip * seed.size:
             continue
         if line is seed or _begins_run(front, line, seed, alike, used, shared):

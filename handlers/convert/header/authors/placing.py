@@ -95,19 +95,14 @@ def _score(front: Front, line: Line, title: tuple[Line, ...], echoes: str) -> fl
     between = sum(overlaps(other, line) for other in around.between(title[-1].bottom, line.top - 1))
     families = [fold(author.family) for author in byline.authors]
     words = [word.lower() for author in byline.authors for word in author.display.split()]
+    follows_names = over and over not in title and gap(over, line) < 1.6 and front.byline(over).certainty
     return (
         2.5
         + 1.5 * byline.marked
         + 1.0 * (len(byline.authors) > 1)
         + 1.5 * any(len(family) > 2 and family in echoes for family in families)
         + 1.0 * any(cues.is_affiliation(other.text) or "@" in other.text for other in address)
-        - 1.5
-        * (
-            over is not None
-            and over not in title
-            and gap(over, line) < 1.6
-            and front.byline(over).certainty > 0
-        )
+        - 1.5 * bool(follows_names)
         + 2.5 * bool(_BY.match(line.text) or (over is not None and _BY.fullmatch(over.text.strip(": "))))
         - 2.5 * sum(word in front.words for word in words if len(word) > 4) / len(words)
         - 2.0 * all(not author.given and author.family.isascii() for author in byline.authors)

@@ -26,7 +26,7 @@ _NUMBERS = tuple(
     )
 )
 _BEFORE_NAME = re.compile(
-    rf".*(?:et al\.?|[/|©:]|\. \(|\({_YEAR}\)\.?|[a-z]{{4}}[.?] (?=\w+ \w+ )) *|^\d+ {{1,}}(?=\w+ \w+ )"
+    rf".*(?:et al\.?|[/|©:]|\. \(|\({_YEAR}\)\.?|[a-z]{{4}}[.?] (?=\w+ \w+ )) *|^\d+ +(?=\w+ \w+ )"
 )
 _AFTER_NAME = re.compile(rf"(?:[\s,;:|•●·(–-]|\b{_YEAR}\b|\b{cues.MONTH}\b\.?)+$")
 _MEETING = re.compile(

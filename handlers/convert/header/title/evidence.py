@@ -117,9 +117,8 @@ def _wording(front: Front, stack: list[Line], text: str) -> dict[str, float]:
     words = folded.split()
     count = len(words) + sum(letter > "\u3000" for letter in text) / 2 if not text.isascii() else len(words)
     content = [word for word in text.lower().replace(":", "").split() if len(word) > 3]
-    topical = sum(word in front.words and word not in cues.FUNCTION_WORDS for word in content) / max(
-        len(content), 2
-    )
+    repeated = sum(word in front.words and word not in cues.FUNCTION_WORDS for word in content)
+    topical = repeated / max(len(content), 2)
     claimed = LEAD_IN.match(stack[0].text) or any(
         same_title(t, text, or_start=True) for t in front.claims.titles
     )
