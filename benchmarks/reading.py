@@ -22,7 +22,7 @@ SENTENCES_A_PAPER = 20
 NUMBERS = {"decimal": r"(?<![\w.])\d+\.\d+\b(?!\.)", "whole": r"(?<![\w.,\[-])\d{1,3}(?= [a-z]|%)"}
 
 
-def seconds(source: Source) -> float:
+def first_pass_seconds(source: Source) -> float:
     wording.acts.cache_clear()
     start = time.process_time()
     first_pass(source.folder, source.paper.header)
@@ -54,7 +54,9 @@ def number_trials(source: Source, chance: random.Random) -> list[tuple[str, bool
             text for text in body if re.search(pattern, text) and len(text.split()) > 8 and text[0].isalpha()
         ]
         for sentence in chance.sample(having, min(len(having), SENTENCES_A_PAPER)):
-            altered = re.sub(pattern, lambda number: other(number[0], chance), sentence, count=1)
+            altered = re.sub(
+                pattern, lambda number: with_other_last_digit(number[0], chance), sentence, count=1
+            )
             trials.append(("true sentence accepted", not checked(source, Point(sentence)).faults))
             trials.append((f"altered {kind} number caught", bool(checked(source, Point(altered)).faults)))
             trials.append(
@@ -66,7 +68,7 @@ def number_trials(source: Source, chance: random.Random) -> list[tuple[str, bool
     return trials
 
 
-def other(number: str, chance: random.Random) -> str:
+def with_other_last_digit(number: str, chance: random.Random) -> str:
     return number[:-1] + chance.choice([digit for digit in "123456789" if digit != number[-1]])
 
 
@@ -75,7 +77,7 @@ def main() -> None:
     times, passed, tried = [], Counter[str](), Counter[str]()
     for folder in folders:
         source = Source(folder, folder.read())
-        times.append(min(seconds(source) for _ in range(3)))
+        times.append(min(first_pass_seconds(source) for _ in range(3)))
         for name, good in first_pass_trials(source) + number_trials(source, random.Random(folder.id)):
             tried[name] += 1
             passed[name] += good

@@ -3,9 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from papersd.handlers.links.match import BY_AUTHORS_ALONE
 from papersd.handlers.links.reference_list import read_references
@@ -17,10 +14,6 @@ from papersd.library.markdown import escape
 from papersd.library.records import Reference
 from papersd.library.regions import with_region
 from papersd.library.text_files import update_text
-from papersd.library.wikilinks import wikilink
-
-if TYPE_CHECKING:
-    from jinja2 import Template
 
 LIST_REGION = "references"
 LINKS_REGION = "cross-references"
@@ -59,8 +52,12 @@ def cross_references(index: Index, paper_id: str) -> CrossReferences:
 
 def write_citations(folder: PaperFolder, found: CrossReferences, with_list: bool) -> tuple[int, int]:
     """Returns the file's checksums before and after, by which our own write is told from an edit."""
+    from papersd.handlers.templating import fill  # quick commands load this module, and Jinja is slow
+
     bodies = {LIST_REGION: _reference_list(read_references(folder))} if with_list else {}
-    bodies[LINKS_REGION] = _template().render(vars(found), by_authors_alone=BY_AUTHORS_ALONE)
+    bodies[LINKS_REGION] = fill(
+        "links/cross_references.md", **vars(found), by_authors_alone=BY_AUTHORS_ALONE, printed=_printed
+    )
     path, checksums = folder / CITATIONS, []
 
     def edit(text: str) -> str:
@@ -79,21 +76,9 @@ def checksum(text: str) -> int:
 
 
 def _reference_list(references: Sequence[Reference]) -> str:
-    return (
-        "## Reference List\n\n" + "".join(f"- {_entry(entry)}\n" for entry in references)
-        if references
-        else ""
-    )
+    items = "".join(f"- {escape(_printed(reference))}\n" for reference in references)
+    return items and f"## Reference List\n\n{items}"
 
 
-def _entry(reference: Reference) -> str:
-    return escape(f"[{reference.label}] {reference.raw}" if reference.label else reference.raw)
-
-
-@cache
-def _template() -> "Template":
-    from jinja2 import Environment
-
-    environment = Environment(trim_blocks=True)
-    environment.filters |= {"text": escape, "link": wikilink, "entry": _entry}
-    return environment.from_string((files(__package__) / "citations.md.j2").read_text("utf-8"))
+def _printed(reference: Reference) -> str:
+    return f"[{reference.label}] {reference.raw}" if reference.label else reference.raw

@@ -5,7 +5,8 @@ Each side's keys depend on that side alone. A pair therefore meets whichever of 
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations, product
 
 from papersd.handlers.links.titles import LONG_TITLE, letters
 from papersd.library.identifiers import find_arxiv_id
@@ -14,6 +15,8 @@ from papersd.library.records import Author, Header, Reference
 
 END_LETTERS = 10  # few of one author's titles share so many
 PIECE_WORDS = 3  # shorter pieces of a reference are mostly names
+PIECE_LETTERS = 5  # where no title was read, any piece so long may be one
+PLACE_NUMBERS = 10  # a reference has given its volume and page by then; the rest are from an address
 REFERENCE_LENGTH = 1500  # characters; the rest of a longer one is authors or a reader's mistake
 
 # Where a title can start or end in a printed reference.
@@ -22,12 +25,31 @@ BREAK = re.compile(
     r"""(?:[\s.,;:?!“”„"‘’'«»*_()\[\]—])*"""
 )
 _ABBREVIATED = re.compile(r"(?:[A-Z][a-z]{0,7}\. ?)+[A-Z][a-z]{0,7}\.?(?: [A-Z])?[\d ,]*")
+_SMALL_IN_VENUE = frozenset({"of", "the", "and", "on", "in", "for"})
 _UNSPACED = re.compile(r"^\w{20}|[\u3040-\ud7a3]{4,}")
 
 
 def family(authors: Sequence[Author]) -> str | None:
     """The last word of the first family name, since "van der" is split either way."""
     return next(reversed(fold(authors[0].family).split()), None) if authors else None
+
+
+def families(authors: Sequence[Author]) -> list[str]:
+    return [name for author in authors if (name := family([author]))]
+
+
+def volume_and_page(work: Reference | Header) -> list[str]:
+    """Those of the two that it gives."""
+    return [fold(part).lstrip("0") for part in (work.volume, work.first_page) if part]
+
+
+def doi_ending(paper: Header) -> list[str]:
+    """Many DOIs end in the volume and the page."""
+    return [part.lstrip("0") for part in fold(paper.doi or "").split()[-2:]]
+
+
+def venue_words(venue: str | None) -> list[str]:
+    return [word for word in fold(venue or "").split() if word not in _SMALL_IN_VENUE]
 
 
 def has_title(reference: Reference) -> bool:
@@ -57,14 +79,20 @@ def reference_keys(reference: Reference) -> set[int]:
     title, author = reference.title or "", family(reference.authors)
     keys = {reference.doi, reference.arxiv_id, letters(title), *_ends(title, author), *_ends(title, None)}
     # The raw text stands in for fields that were misread.
-    least = PIECE_WORDS if has_title(reference) else PIECE_WORDS - 1
     pieces = BREAK.split(reference.raw[-REFERENCE_LENGTH:])
     keys.update(
-        letters(piece) for piece in pieces if piece.strip().count(" ") >= least - 1 or _UNSPACED.search(piece)
+        letters(piece)
+        for piece in pieces
+        if piece.strip().count(" ") >= PIECE_WORDS - 1 or _UNSPACED.search(piece)
     )
     if not has_title(reference):
-        keys.add(f"{author} {reference.year}")
-    return _numbers(keys)
+        for piece in pieces:
+            if (length := len(letters(piece))) >= PIECE_LETTERS:
+                keys.add(letters(piece))
+                keys.update(_ends(piece, author) if length >= END_LETTERS else ())
+        if author and reference.year:
+            keys.update(f"{author} {reference.year} {clue}" for clue in _reference_clues(reference))
+    return _hashed(keys)
 
 
 def paper_keys(header: Header) -> set[int]:
@@ -72,9 +100,39 @@ def paper_keys(header: Header) -> set[int]:
     keys = {header.doi, header.arxiv_id, find_arxiv_id(header.doi or ""), *_ends(title, author)}
     keys |= {letters(title), letters(max(BREAK.split(title), key=len))}
     if author and header.year:
-        # A preprint is cited by the year in which it was published.
-        keys.update(f"{author} {header.year + shift}" for shift in (-1, 0, 1))
-    return _numbers(keys)
+        keys.update(f"{author} {year} {clue}" for year, clue in _paper_clues(header, header.year))
+    return _hashed(keys)
+
+
+def _reference_clues(reference: Reference) -> set[str]:
+    """What a match without a title needs beside the first author and the year, which too many share."""
+    numbers = dict.fromkeys(word.lstrip("0") for word in fold(reference.raw).split() if not word.isalpha())
+    place = volume_and_page(reference)
+    printed = {*place, *list(numbers)[:PLACE_NUMBERS]}
+    clues = {_unordered(some) for size in (1, 2) for some in combinations(printed, size)}
+    if len(reference.authors) > 1:
+        clues.add(_unordered(families(reference.authors)))
+    return clues | _venue_clues(reference.venue, "placed" if place else "unplaced")
+
+
+def _paper_clues(paper: Header, year: int) -> list[tuple[int, str]]:
+    """Each clue by which a reference without a title can match it, with the year that the reference gives."""
+    place = volume_and_page(paper)
+    telling = [_unordered(words) for words in (place, doi_ending(paper), families(paper.authors)) if words]
+    # Where both give a volume or a page, those decide and the journal does not.
+    venues = _venue_clues(paper.venue, "unplaced") | _venue_clues(None if place else paper.venue, "placed")
+    # A preprint is cited by the year in which it was published.
+    return [*product((year - 1, year, year + 1), telling), *product([year], venues)]
+
+
+def _venue_clues(venue: str | None, kind: str) -> set[str]:
+    """An abbreviation keeps the initials."""
+    initials = "".join(word[0] for word in venue_words(venue))
+    return {f"{kind} in {initials}"} if initials else set()
+
+
+def _unordered(words: Iterable[str]) -> str:
+    return " ".join(sorted(set(words)))
 
 
 def _ends(title: str, author: str | None) -> list[str]:
@@ -83,5 +141,5 @@ def _ends(title: str, author: str | None) -> list[str]:
     return [f"{author} {whole[:length]}", f"{whole[-length:]} {author}"] if whole else []
 
 
-def _numbers(keys: set[str | None]) -> set[int]:
+def _hashed(keys: set[str | None]) -> set[int]:
     return {zlib.crc32(key.encode()) - 2**31 for key in keys if key}

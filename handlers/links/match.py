@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from papersd.handlers.links.keys import BREAK, REFERENCE_LENGTH, family, has_title
+from papersd.handlers.links.keys import (
+    BREAK,
+    REFERENCE_LENGTH,
+    doi_ending,
+    families,
+    family,
+    has_title,
+    venue_words,
+    volume_and_page,
+)
 from papersd.handlers.links.titles import (
     LONG_TITLE,
     Likeness,
@@ -162,11 +171,11 @@ def _is_stop(mark: str) -> bool:
 
 
 def _authors(reference: Reference, paper: Header) -> Authors:
-    names = [name for author in paper.authors if (name := family([author]))]
+    names = families(paper.authors)
     if not names:
         return Authors.UNKNOWN
     text = fold(reference.raw.replace(reference.title or "\0", " "))
-    words = set(text.split()) | {family([author]) for author in reference.authors}
+    words = {*text.split(), *families(reference.authors)}
     joined = text.replace(" ", "")
     # A loose accent splits a name, and only a long one can be sought without its spaces.
     named = [name in words or (len(name) > 4 and name in joined) for name in names]
@@ -186,6 +195,7 @@ def _year_gap(reference: Reference, paper: Header) -> int | None:
 
 
 def _without_title(reference: Reference, paper: Header, authors: Authors, gap: int | None) -> Match | None:
+    """Each way to match needs a clue in keys.py, or the pair never meets."""
     if family(reference.authors) != family(paper.authors) or gap is None or gap > 1:
         return None
     if _UNPUBLISHED.search(reference.raw):
@@ -193,17 +203,20 @@ def _without_title(reference: Reference, paper: Header, authors: Authors, gap: i
     initials = {fold(names[0].given)[:1] for names in (reference.authors, paper.authors)} - {""}
     if len(initials) > 1:
         return None
-    place = [fold(part).lstrip("0") for part in (reference.volume, reference.first_page) if part]
-    own = [fold(part).lstrip("0") for part in (paper.volume, paper.first_page) if part]
+    place, own = volume_and_page(reference), volume_and_page(paper)
     printed = {number.lstrip("0") for number in fold(reference.raw).split()}
-    # Many DOIs end in the volume and the page.
-    in_doi = len(place) == 2 and place == [part.lstrip("0") for part in fold(paper.doi or "").split()[-2:]]
+    in_doi = len(place) == 2 and place == doi_ending(paper)
     if in_doi or (len(own) == 2 and printed.issuperset(own)):
         return Match((1, 2, authors), "author, volume and page", False)
     if place and not printed.issuperset(own):
         return None
     same_venue = _abbreviates(reference.venue, paper.venue)
-    if gap == 0 and authors >= Authors.FIRST and (same_venue or (own and place)) and _agree(reference, paper):
+    if (
+        gap == 0
+        and authors >= Authors.FIRST
+        and (same_venue or (own and place))
+        and _authors_agree(reference, paper)
+    ):
         return Match((1, 1, authors), "author, journal and year", False)
     other_venue = reference.venue and paper.venue and not same_venue and not paper.arxiv_id
     in_time = gap == 0 or (paper.arxiv_id is not None and (reference.year or 0) > (paper.year or 0))
@@ -211,16 +224,13 @@ def _without_title(reference: Reference, paper: Header, authors: Authors, gap: i
     return Match((0,), BY_AUTHORS_ALONE, False) if complete and in_time and not other_venue else None
 
 
-def _agree(reference: Reference, paper: Header) -> bool:
+def _authors_agree(reference: Reference, paper: Header) -> bool:
     """Whether the reference names the paper's authors in their order, and all of them but for "et al."."""
-    cited, own = ([family([author]) for author in side] for side in (reference.authors, paper.authors))
+    cited, own = families(reference.authors), families(paper.authors)
     return cited == (own[: len(cited)] if "et al" in fold(reference.raw) else own)
 
 
 def _abbreviates(short: str | None, long: str | None) -> bool:
-    one, other = (
-        [word for word in fold(name or "").split() if word not in ("of", "the", "and", "on", "in", "for")]
-        for name in (short, long)
-    )
+    one, other = venue_words(short), venue_words(long)
     pairs = zip(one, other, strict=False)
     return bool(one) and len(one) == len(other) and all(a.startswith(b) or b.startswith(a) for a, b in pairs)

@@ -19,6 +19,7 @@ _NUMERALS = {
     for number, word in enumerate(row.split(), 1)
 }
 _NEGATION = re.compile(r"un|non?|not|without|anti|a|i[nmlr]|dis|de|re|semi")
+# As `letters` spells them, which takes the "ffl" out of "offline".
 _OPPOSITES = re.compile(
     r"m[ia]cro|int(?:er|ra)|hyp(?:er|o)|(?:in|de)creas|(?:en|de)cod|a[bd]sor|^o(?:nl)?ine|(?:ex|im)plicit|(?:in|ex)ternal"
 )

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -132,6 +133,54 @@ def test_a_reference_without_a_title_matches_by_its_place():
     assert found(titleless(), replace(TIDES, doi="10.5555/JInvRes.12.345")) == "author, volume and page"
     assert found(titleless(page="901"), printed) is None
     assert found(titleless("C. Marsh"), printed) is None
+
+
+def test_namesakes_of_one_year_are_not_compared_with_a_reference_without_a_title():
+    namesakes = [
+        work(f"Study {name}", f"Wei Wang and Li {name}", venue=venue, **place)
+        for name in ("Chen", "Zhao")
+        for venue, place in (
+            ("Journal of Invented Results", {"volume": "12", "first_page": "901"}),
+            ("Harbour Letters", {}),
+            (None, {"arxiv_id": "1901.00001"}),
+        )
+    ]
+    for names in ("W. Wang et al.", "W. Wang and L. Zhou", "W. Wang"):
+        keys = reference_keys(titleless(names))
+        assert not any(keys & paper_keys(paper) for paper in namesakes)
+
+
+def test_whatever_matches_without_a_title_also_meets_in_the_index():
+    papers = [
+        replace(TIDES, year=year, volume=volume, first_page=page, venue=venue, **identifier)
+        for year, volume, page, venue, identifier in product(
+            (2018, 2019, 2020),
+            (None, "12"),
+            (None, "0345", "12"),
+            (None, "The Journal of Invented Results"),
+            ({}, {"doi": "10.5555/jir.12.345"}, {"arxiv_id": "1801.00001"}),
+        )
+    ]
+    unplaced = titleless(volume="", page="")
+    misread = replace(titleless(), volume=None, first_page=None, venue=None)
+    for reference in (titleless(), titleless("A. Okafor et al."), titleless(page=""), unplaced, misread):
+        keys = reference_keys(reference)
+        matching = [paper for paper in papers if match(reference, paper)]
+        assert matching
+        assert all(keys & paper_keys(paper) for paper in matching)
+
+
+@pytest.mark.parametrize(
+    ("printed", "title"),
+    [
+        ("Corecting drift in tide gauges", TIDES.title),
+        ("Tides", "Tides"),
+        ("Tides, silt, mud", "Tides, Silt, Mud"),
+    ],
+)
+def test_a_title_that_was_not_read_as_one_is_found_however_short_or_misspelled(printed, title):
+    reference = Reference(f"A. Okafor et al. {printed}. 2019.", authors=TIDES.authors[:1], year=2019)
+    assert found(reference, work(title)) == "title"
 
 
 @pytest.mark.parametrize("words", ["private communication", "in prep.", "unpublished"])
