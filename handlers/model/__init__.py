@@ -11,7 +11,6 @@ from papersd.handlers.model.asking import Answer, Model, open_model
 from papersd.handlers.model.errors import BadReply, ModelUnavailable
 from papersd.handlers.model.replies import parse_reply, read_answer, work_packet
 from papersd.handlers.model.tokens import chunks, count_tokens
-from papersd.library.markdown import fenced
 
 __all__ = [
     "Answer",
@@ -20,7 +19,6 @@ __all__ = [
     "ModelUnavailable",
     "chunks",
     "count_tokens",
-    "fenced",
     "open_model",
     "parse_reply",
     "read_answer",

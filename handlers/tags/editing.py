@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from papersd.handlers.tags import vocabulary_file
-from papersd.handlers.tags.names import Names, is_within, name_key
+from papersd.handlers.tags.names import Names, branches, is_within, name_key
 from papersd.handlers.workspace import Workspace
 from papersd.library import frontmatter, yaml_edits
 from papersd.library.description import TAGS_LINE, parse_description
@@ -36,17 +36,24 @@ def checked(name: str) -> str:
 
 def approve(workspace: Workspace, name: str) -> str:
     """Returns the tag as the vocabulary spells it."""
-    tag = library_names(workspace).tag(checked(name)) or checked(name)
+    names, name = library_names(workspace), checked(name)
+    tag = names.tag(name) or name
+    if parent := next(filter(names.is_rejected, branches(tag)[:-1]), None):
+        raise PapersdError(
+            f"{tag!r} lies under {parent!r}, which is rejected. Approve {parent!r} first, "
+            "or choose another parent."
+        )
     vocabulary_file.add_tag(workspace.library, tag)
     return tag
 
 
 def reject(workspace: Workspace, name: str) -> int:
-    """Returns how many papers keep it, since the owner gave it to them."""
-    names = library_names(workspace)
-    vocabulary_file.add_rejection(workspace.library, names.tag(checked(name)) or checked(name))
-    own = workspace.index.tags.counts("own")
-    return sum(count for tag, count in own.items() if names.key(tag) == names.key(name))
+    """Its children go with it. Returns how many papers keep one of them as the owner's own."""
+    names, name = library_names(workspace), checked(name)
+    rejected = names.tag(name) or name
+    vocabulary_file.add_rejection(workspace.library, rejected)
+    own = ((paper, tag) for paper, tag, kind in workspace.index.tags.given() if kind == "own")
+    return len({paper for paper, tag in own if is_within(names.tag(tag) or tag, rejected)})
 
 
 def merge(workspace: Workspace, old: str, new: str) -> tuple[list[str], list[BrokenFile]]:
@@ -70,22 +77,22 @@ def merge(workspace: Workspace, old: str, new: str) -> tuple[list[str], list[Bro
     for tag, target in moves.items():
         vocabulary_file.add_alias(workspace.library, tag, target)
 
-    def moved(text: str, file: str) -> str:
+    def with_moves(text: str, file: str) -> str:
         for tag in parse_description(text).tags:
             text = _with_own_tag(text, moves[tag], tag, file) if tag in moves else text
         return text
 
     papers = {paper for paper, tag, kind in records.given() if kind == "own" and tag in moves}
-    return _edit(workspace, sorted(papers), moved)
+    return _edit_descriptions(workspace, sorted(papers), with_moves)
 
 
 def file_under(workspace: Workspace, tag: str, papers: Iterable[str]) -> tuple[list[str], list[BrokenFile]]:
     """Gives the papers the tag as the owner's own. Returns the changed and the broken files."""
     vocabulary_file.add_tag(workspace.library, checked(tag))
-    return _edit(workspace, papers, lambda text, file: _with_own_tag(text, tag, None, file))
+    return _edit_descriptions(workspace, papers, lambda text, file: _with_own_tag(text, tag, None, file))
 
 
-def _edit(
+def _edit_descriptions(
     workspace: Workspace, papers: Iterable[str], edit: Callable[..., str]
 ) -> tuple[list[str], list[BrokenFile]]:
     changed, broken = [], []

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from papersd.handlers.tags.names import Names, name_key
-from papersd.handlers.tags.records import State
+from papersd.handlers.tags.names import Names, branches, name_key
+from papersd.handlers.tags.records import stored_state
 from papersd.handlers.workspace import Workspace
 from papersd.library.vocabulary import Tag
 
@@ -29,25 +29,25 @@ class Proposal:
 
 
 def vocabulary_fault(workspace: Workspace) -> str | None:
-    return (workspace.index.tags.get(State) or State()).fault
+    return stored_state(workspace.index).fault
 
 
 def tag_counts(workspace: Workspace) -> list[TagCount]:
     """The largest first, each followed by its children."""
     records = workspace.index.tags
-    vocabulary = (records.get(State) or State()).vocabulary
+    vocabulary = stored_state(workspace.index).vocabulary
     names = Names(vocabulary, records.counts("own"))
     spelling = {name_key(tag): tag for tag in names.forms}
     papers: dict[str, set[str]] = defaultdict(set)
     own: dict[str, set[str]] = defaultdict(set)
     for paper_id, tag, kind in (*(("", tag, "") for tag in names.forms), *records.given()):
-        for branch in _branches(names.tag(tag) or tag):
+        for branch in branches(names.tag(tag) or tag):
             spelling.setdefault(name_key(branch), branch)
             papers[name_key(branch)].update([paper_id] if paper_id else [])
             own[name_key(branch)].update([paper_id] if kind == "own" else [])
     counts = []
     for key in sorted(
-        papers, key=lambda key: [(-len(papers.get(branch, ())), branch) for branch in _branches(key)]
+        papers, key=lambda key: [(-len(papers.get(branch, ())), branch) for branch in branches(key)]
     ):
         entry, total = vocabulary.tags.get(spelling[key], Tag()), len(papers[key])
         guessed = total - len(own[key])
@@ -60,14 +60,9 @@ def tag_counts(workspace: Workspace) -> list[TagCount]:
 def proposals(workspace: Workspace) -> list[Proposal]:
     """The most shared first."""
     records = workspace.index.tags
-    names = Names((records.get(State) or State()).vocabulary, records.counts("own"))
+    names = Names(stored_state(workspace.index).vocabulary, records.counts("own"))
     return [
         Proposal(tag, count, records.titles_proposing(tag, EXAMPLES))
         for tag, count in records.counts("proposed").items()
         if not names.tag(tag) and not names.is_rejected(tag)
     ]
-
-
-def _branches(tag: str) -> list[str]:
-    parts = list(filter(None, tag.split("/"))) or [tag]
-    return ["/".join(parts[: depth + 1]) for depth in range(len(parts))]

@@ -37,9 +37,8 @@ class Mention:
 class Finder:
     def __init__(self, names: Names, acronyms: Mapping[str, str]) -> None:
         self._names = names
-        self._phrases: dict[tuple[str, ...], dict[str, tuple[str, ...]]] = defaultdict(
-            dict
-        )  # to tag and words
+        # By sorted stems: each tag that they name, with the words of that name.
+        self._phrases: dict[tuple[str, ...], dict[str, tuple[str, ...]]] = defaultdict(dict)
         self._contrasts: dict[tuple[str, ...], set[str]] = defaultdict(set)
         self._compounds: dict[str, str] = {}
         self._shares: dict[str, dict[str, float]] = defaultdict(dict)

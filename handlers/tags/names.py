@@ -32,6 +32,12 @@ def leaf(tag: str) -> str:
     return tag.rstrip("/").rpartition("/")[2] or tag
 
 
+def branches(tag: str) -> list[str]:
+    """Its parents from the top down, then the tag itself."""
+    parts = list(filter(None, tag.split("/"))) or [tag]
+    return ["/".join(parts[: depth + 1]) for depth in range(len(parts))]
+
+
 def is_within(tag: str, parent: str) -> bool:
     """Whether it is that tag or lies below it."""
     return f"{name_key(tag)}/".startswith(f"{name_key(parent)}/")
@@ -108,7 +114,11 @@ class Names:
         return self._spelling.get(self.key(name))
 
     def is_rejected(self, name: str) -> bool:
-        return bool(self._rejected) and not self._rejected.isdisjoint((name_key(name), self.key(name)))
+        """A child goes with its parent, since a paper that has the child is filed under both."""
+        return bool(self._rejected) and any(
+            not self._rejected.isdisjoint((name_key(branch), self.key(branch)))
+            for branch in (name, *branches(self.tag(name) or name))
+        )
 
     def match(self, phrase: str) -> str | None:
         """The tag that a phrase would double."""

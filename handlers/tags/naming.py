@@ -7,11 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
 from itertools import count, pairwise
 
 from papersd.handlers.events import warn
-from papersd.handlers.model import BadReply, Model, ModelUnavailable, fenced
+from papersd.handlers.model import BadReply, Model, ModelUnavailable
 from papersd.handlers.tags.keyphrases import BROAD_WORDS, Usage, as_tag, may_be_noun
 from papersd.handlers.tags.names import Names, leaf, name_key, name_words
 from papersd.handlers.tags.words import BREAK, CACHED_WORDS, singular, stem, tokens
@@ -95,19 +94,14 @@ def _phrases(title: str) -> dict[str, str]:
 
 
 def _ask(model: Model, titles: list[str], barred: Barred) -> list[str]:
-    from jinja2 import Template
+    from papersd.handlers.templating import fill  # Jinja is slow to load, and only a model needs it
 
     def faults(reply: Suggestions) -> list[str]:
         found = [f"{name!r} is not a tag of one or two words." for name in reply.tags if not as_tag(name)]
         return found + [f"{name!r} is the parent or in use." for name in reply.tags if name in barred]
 
     shuffled = random.Random(0).sample(titles, min(len(titles), TITLES_FOR_MODEL))
-    prompt = Template(files(__package__).joinpath("data", "name_cluster.md").read_text("utf-8")).render(
-        count=CANDIDATES,
-        parent=barred.parent and fenced(barred.parent),
-        blacklist=barred.blacklist and fenced(" ".join(barred.blacklist)),
-        titles=fenced("\n".join(shuffled)),
-    )
+    prompt = fill("tags/name_cluster.md", count=CANDIDATES, barred=barred, titles=shuffled)
     try:
         answer = model.ask(prompt, Suggestions, check=faults, about="naming a cluster")
     except (ModelUnavailable, BadReply) as error:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from papersd.handlers.events import warn, warn_once
 from papersd.handlers.tags.guess_file import GUESSES, read_offered
-from papersd.handlers.tags.records import Noted, State
+from papersd.handlers.tags.records import Noted, State, stored_state
 from papersd.handlers.workspace import Workspace
 from papersd.library.errors import BrokenFile
 from papersd.library.folder import DESCRIPTION, STRUCTURE, PaperFolder
@@ -21,15 +21,14 @@ HEADINGS = 40  # a book's many more would drown its abstract
 
 
 def notice(workspace: Workspace, changes: Sequence[Change]) -> None:
-    records = workspace.index.tags
-    before = records.get(State) or State()
+    before = stored_state(workspace.index)
     state = replace(_with_vocabulary(workspace, before), settings=repr(workspace.settings.tags))
     news = LESSON * (state != before) + sum(_notice_paper(workspace, change) for change in changes)
     if state.fault and state.fault != before.fault:
         warn("untouched", reason=state.fault)
     if news:
         since = before.waiting_since if before.revision > before.taken else time.time()
-        records.put(replace(state, revision=state.revision + news, waiting_since=since))
+        workspace.index.tags.put(replace(state, revision=state.revision + news, waiting_since=since))
 
 
 def _with_vocabulary(workspace: Workspace, state: State) -> State:
@@ -79,9 +78,13 @@ def _noted(folder: PaperFolder, change: Change, paper: Paper, noted: Noted) -> N
     before = change.before
     if paper.auto_tags or paper.proposed_tags:
         noted = replace(noted, lost=())
-    elif noted.offered and not noted.lost and not (folder.text(DESCRIPTION) or "").strip():
+    elif noted.offered and not noted.lost and not _has_description(folder):
         return replace(noted, lost=(*before.auto_tags, *before.proposed_tags) if before else noted.offered)
-    if before and not paper.faults and (gone := set(before.tags) - set(paper.tags)):
-        is_there = bool((folder.text(DESCRIPTION) or "").strip())
-        return replace(noted, dropped=tuple(sorted({*noted.dropped, *gone}))) if is_there else noted
+    gone = set(before.tags) - set(paper.tags) if before and not paper.faults else set()
+    if gone and _has_description(folder):
+        return replace(noted, dropped=tuple(sorted({*noted.dropped, *gone})))
     return noted
+
+
+def _has_description(folder: PaperFolder) -> bool:
+    return bool((folder.text(DESCRIPTION) or "").strip())

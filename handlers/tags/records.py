@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from papersd.handlers.tags.texts import Text, abstract_of
 from papersd.handlers.tags.verdicts import Tagging
+from papersd.library.index import Index
 from papersd.library.records import Paper
 from papersd.library.vocabulary import Vocabulary
 
@@ -20,6 +21,10 @@ class State:
     fitted: int = 0  # the revision of the model file
     taken: int = 0  # the revision whose changes have been marked for writing
     waiting_since: float = 0  # when the oldest change came that no fit has seen
+
+
+def stored_state(index: Index) -> State:
+    return index.tags.get(State) or State()
 
 
 @dataclass(frozen=True)

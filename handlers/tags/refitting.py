@@ -14,7 +14,7 @@ from papersd.handlers.tags.keyphrases import keyphrases
 from papersd.handlers.tags.model import Model, encode_model
 from papersd.handlers.tags.names import Names
 from papersd.handlers.tags.proposals import propose, shared_phrases
-from papersd.handlers.tags.records import MODEL_FILE, FoundPhrases, Noted, State, Unsettled
+from papersd.handlers.tags.records import MODEL_FILE, FoundPhrases, Noted, Unsettled, stored_state
 from papersd.handlers.tags.scoring import score
 from papersd.handlers.tags.texts import Text
 from papersd.handlers.tags.verdicts import ENOUGH_TAGS, Verdict, choose
@@ -53,14 +53,14 @@ def _fit_once(workspace: Workspace, approving: bool) -> list[str]:
     """Returns the proposals that enough papers share to be approved, in which case nothing is stored."""
     index, settings = workspace.index, workspace.settings.tags
     # The revision is read first, so that whatever changes meanwhile calls for another fit.
-    state = index.tags.get(State) or State()
+    state = stored_state(index)
     papers = {paper.id: paper for paper in index.papers.all()}
     noted = defaultdict(Noted, index.tags.all(Noted))
     cited: dict[str, list[Paper]] = defaultdict(list)
     for citing, other in index.links.edges():
         cited[citing] += [papers[other]] if other in papers else []
     texts = [noted[paper.id].text(paper, cited[paper.id]) for paper in papers.values()]
-    model, verdicts = judge(_with_keyphrases(workspace, papers, texts), state.vocabulary)
+    model, verdicts = _judge(_with_keyphrases(workspace, papers, texts), state.vocabulary)
     names, unsettled, proposed = Names(state.vocabulary), [], Counter[str]()
     for paper in papers.values():
         now = noted[paper.id].tagging(paper)
@@ -75,7 +75,7 @@ def _fit_once(workspace: Workspace, approving: bool) -> list[str]:
     )
     encoded, stored = encode_model(model) if model else b"", index.tags.all(Verdict)
     with workspace.writing():
-        latest = index.tags.get(State) or State()
+        latest = stored_state(index)
         if latest.fitted <= state.revision:  # else a later fit has overtaken this one
             disk.replace(workspace.library.state / MODEL_FILE, encoded)
             for paper_id in index.papers.ids():
@@ -86,7 +86,7 @@ def _fit_once(workspace: Workspace, approving: bool) -> list[str]:
     return []
 
 
-def judge(texts: list[Text], vocabulary: Vocabulary) -> tuple[Model | None, dict[str, Verdict]]:
+def _judge(texts: list[Text], vocabulary: Vocabulary) -> tuple[Model | None, dict[str, Verdict]]:
     if not texts:
         return None, {}
     fit = Fit(texts, vocabulary)

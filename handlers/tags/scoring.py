@@ -37,13 +37,14 @@ def score(model: Model, batch: Batch) -> Iterator[tuple[Guess, ...]]:
     table = weights.chances(evidence, model.weights) * grounded * (evidence["carriers"] > 0)
     for row, (chances, mentions) in enumerate(zip(table, batch.mentions, strict=True)):
         for tag, mention in mentions.items():
-            place = row, columns[tag]
+            column = columns[tag]
+            place = row, column
             if mention.exact:
                 carrying, in_vain = int(evidence["carriers"][place]), int(evidence["named_in_vain"][place])
                 by_name = name_chance(mention, carrying, in_vain)
-                table[place] = max(table[place], by_name * (1 - evidence["neighbours_declined"][place]))
+                chances[column] = max(chances[column], by_name * (1 - evidence["neighbours_declined"][place]))
             elif mention.opposite and not mention.named:
-                table[place] = 0
+                chances[column] = 0
         likely = np.flatnonzero(chances >= STAYING * model.threshold[0])
         guesses = []
         for column in likely[np.argsort(-chances[likely], kind="stable")][:CANDIDATES]:

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from papersd.handlers.settings import Settings
 from papersd.handlers.tags import noticing
-from papersd.handlers.tags.records import MODEL_FILE, State, Unsettled
+from papersd.handlers.tags.records import MODEL_FILE, Unsettled, stored_state
 from papersd.handlers.tags.texts import ABSTRACT_LETTERS
 from papersd.handlers.tags.verdicts import Verdict
 from papersd.handlers.workspace import Workspace
@@ -55,7 +55,7 @@ def write(workspace: Workspace, paper: Paper) -> None:
 
 def refit_due(workspace: Workspace, patient: bool = False) -> bool:
     """A `patient` caller lets new papers gather. What the owner teaches never waits."""
-    state = workspace.index.tags.get(State) or State()
+    state = stored_state(workspace.index)
     news = state.revision - state.taken
     if not news:
         return bool(state.fitted) and not (workspace.library.state / MODEL_FILE).exists()
@@ -75,7 +75,7 @@ def take_fit(workspace: Workspace) -> None:
     from papersd.handlers.tags.vocabulary_file import list_proposals
 
     records = workspace.index.tags
-    state, unsettled = records.get(State) or State(), records.get(Unsettled) or Unsettled()
+    state, unsettled = stored_state(workspace.index), records.get(Unsettled) or Unsettled()
     workspace.index.pending.add(NAME, filter(workspace.index.papers.stamps, unsettled.papers))
     records.put(replace(state, taken=state.fitted, waiting_since=time.time()))
     if not state.fault:

@@ -30,7 +30,7 @@ def list_proposals(library: Library, proposals: Sequence[str]) -> None:
 
 
 def add_tag(library: Library, name: str) -> None:
-    _update(library, name, lambda text: _with_tag(text, name), lambda now: _listed(now, name) is not None)
+    _update(library, name, lambda text: _with_tag(text, name), lambda now: _is_listed(now, name))
 
 
 def add_rejection(library: Library, name: str) -> None:
@@ -69,7 +69,8 @@ def add_alias(library: Library, old: str, new: str) -> None:
 
 def _with_tag(text: str, name: str, exactly: bool = False) -> str:
     before = parse_vocabulary(text)
-    if name not in before.tags if exactly else _listed(before, name) is None:
+    is_there = name in before.tags if exactly else _is_listed(before, name)
+    if not is_there:
         text = yaml_edits.add(text, _tags_path(text), name, as_key=True)
     for rejected in before.rejected:
         if name_key(rejected) == name_key(name):
@@ -77,8 +78,8 @@ def _with_tag(text: str, name: str, exactly: bool = False) -> str:
     return text
 
 
-def _listed(vocabulary: Vocabulary, name: str) -> str | None:
-    return next((tag for tag in vocabulary.tags if name_key(tag) == name_key(name)), None)
+def _is_listed(vocabulary: Vocabulary, name: str) -> bool:
+    return name_key(name) in map(name_key, vocabulary.tags)
 
 
 def _tags_path(text: str) -> list[str]:
@@ -89,7 +90,7 @@ def _tags_path(text: str) -> list[str]:
 def _update(
     library: Library, name: str, edit: Callable[[str], str], done: Callable[[Vocabulary], bool]
 ) -> None:
-    def checked(text: str) -> str:
+    def edit_or_refuse(text: str) -> str:
         parse_vocabulary(text)
         edited = edit(text or _starting_text())
         if not _holds(edited, done):
@@ -100,7 +101,7 @@ def _update(
             raise BrokenFile(Fault(FILE, None, message))
         return edited
 
-    update_text(library.vocabulary, checked)
+    update_text(library.vocabulary, edit_or_refuse)
 
 
 def _holds(text: str, condition: Callable[[Vocabulary], bool]) -> bool:

@@ -9,7 +9,7 @@ from papersd.handlers.tags.guess_file import read_offered, write_offered
 from papersd.handlers.tags.mentions import PASSING, Finder, name_chance, name_reason
 from papersd.handlers.tags.names import Names
 from papersd.handlers.tags.proposals import propose
-from papersd.handlers.tags.records import MODEL_FILE, Noted, State
+from papersd.handlers.tags.records import MODEL_FILE, Noted, State, stored_state
 from papersd.handlers.tags.texts import Text
 from papersd.handlers.tags.verdicts import Guess, Tagging, Verdict, choose
 from papersd.handlers.tags.words import forms_of
@@ -27,7 +27,7 @@ def write(workspace: Workspace, paper: Paper) -> None:
     if {fault.file.rpartition("/")[2] for fault in paper.faults} & {DESCRIPTION, METADATA, STRUCTURE}:
         return
     records, folder = workspace.index.tags, workspace.library.folder(paper.id)
-    state, noted = records.get(State) or State(), records.get(Noted, paper.id) or Noted()
+    state, noted = stored_state(workspace.index), records.get(Noted, paper.id) or Noted()
     now = chosen = noted.tagging(paper)
     is_new = not (noted.offered or now.auto or now.proposed)
     verdict = records.get(Verdict, paper.id)

@@ -4,7 +4,7 @@
 #     aliases: [phonation-type]
 tags:
 
-# Names that are never guessed or proposed.
+# Names that are never guessed or proposed, nor are their children.
 rejected:
 
 # Proposed for several papers. Decide with `papersd tags review`, or move a name to a list above.

@@ -20,6 +20,20 @@ def test_approve_and_reject_reach_the_papers_at_once(shelf):
     assert "cannot be a tag" in shelf.papersd("tags", "approve", "../out", status=2).stderr
 
 
+def test_rejecting_a_parent_rejects_its_children_until_it_is_approved(shelf):
+    shelf.library.vocabulary.write_text("tags:\n  baking/rye-flour: {}\n  baking-soda: {}\n")
+    shelf.write_paper("mine", ["baking/yeast", "Baking/crust"], title="Yeast")
+    shelf.write_paper("guessed", title="Rye flour and baking soda")
+    run(shelf)
+    assert set(described(shelf, "guessed").auto_tags) >= {"baking/rye-flour", "baking-soda"}
+    assert "stays on 1 paper " in shelf.papersd("tags", "reject", "baking").stdout
+    assert described(shelf, "guessed").auto_tags == ("baking-soda",)
+    assert described(shelf, "mine").tags == ("baking/yeast", "Baking/crust")
+    assert "Approve 'baking' first" in shelf.papersd("tags", "approve", "baking/rye-flour", status=2).stderr
+    shelf.papersd("tags", "approve", "baking")
+    assert "baking/rye-flour" in described(shelf, "guessed").auto_tags
+
+
 def test_review_takes_one_key_a_proposal(shelf):
     fill(shelf, tagged=0, untagged=4)
     run(shelf)
