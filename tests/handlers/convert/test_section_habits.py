@@ -37,7 +37,7 @@ PAPERS = {
     "numbers that look like words": "B 1-Introduction|B 2-Gauges|b 2-1-Floats|B 3-Conclusion",
     "colons after numbers": "B 1: Introduction|B 2: Gauges|b 2.1: Floats|B 3: Conclusion",
     "closing statements": "L Introduction|L Methods|b Ethics approval|L Discussion|S Contributors|S ORCID",
-    "appended reviews": "L Introduction|L Discussion|L Open Peer Review|l Referee Report|l Summary",
+    "appended reviews": "L Introduction|L Discussion|L Open Peer Review|l Referee Report|l Methods",
     "spanish": "L Introducción|L Materiales y métodos|b Muestreo|b Análisis|L Resultados|S Agradecimientos",
 }
 
