@@ -2,6 +2,7 @@ import click
 
 from papersd.daemon.session import Session, pass_session
 from papersd.handlers.export import FORMATS, choose_papers, export_papers
+from papersd.library.markdown import one_line
 
 
 @click.command()
@@ -33,5 +34,8 @@ def export(session: Session, ids: tuple[str, ...], format_name: str, tags: tuple
     With no id and no tag, the whole library is printed.
     """
     with session.reading() as workspace:
-        for text in export_papers(workspace, choose_papers(workspace, ids, tags), format_name):
+        papers = choose_papers(workspace, ids, tags)
+        for text in export_papers(workspace, papers, format_name):
             click.echo(text.encode(errors="replace"), nl=False)
+    for fault in (fault for paper in papers for fault in paper.faults):
+        click.echo(one_line(f"papersd: the export may lack your edits in {fault}"), err=True)

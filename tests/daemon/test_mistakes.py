@@ -22,3 +22,9 @@ def test_add_takes_a_bulleted_list_and_names_the_export_that_it_reads(shelf, tmp
 def test_automatic_reading_without_a_model_is_named(shelf):
     shelf.configure("[reading]\nautomatic = true")
     assert "needs a model" in shelf.papersd("run", "--once").stderr
+
+
+def test_export_and_show_name_a_broken_record(shelf):
+    shelf.write_paper("One", files={"metadata.json": '{"title": "Mine",}'})
+    assert "One/metadata.json:1" in shelf.papersd("export").stderr
+    assert "metadata.json:1" in shelf.papersd("show", "One").stdout
