@@ -7,6 +7,7 @@ filing can cost.
 """
 
 import argparse
+import math
 import os
 import statistics
 import tempfile
@@ -24,10 +25,10 @@ from tests.shelf import Shelf
 from tests.typeset import typeset_invented
 
 DROPS = 9
-IDLE_SECONDS = 45
-REST_SECONDS = 35  # for the daemon to finish its background work and let its spare workers go
+IDLE_SECONDS = 60
+REST_SECONDS = 20  # within this an idle daemon lets its spare workers go
+BUSY_SHARE = 0.02  # of a core
 FIRST_NEW = 20_000  # numbers of papers that no library holds
-IMPORT = 500
 TWELVE_PAGES = {"pagesize": (500, 690)}
 CONFIG = '[log]\nformat = "json"\n[convert]\n'
 
@@ -61,27 +62,33 @@ def daemon_figures(folder: Path, inventor: Inventor) -> dict[str, float]:
 
 
 def flood_figures(folder: Path, count: int, inventor: Inventor) -> dict[str, float]:
+    """A tenth of the files first, to compare the memory with. The rest is the import."""
     shelf, figures = Shelf(folder / "papers"), {}
-    shelf.configure(CONFIG + "page_images = false")
+    shelf.configure(CONFIG)
     pdfs = [typeset_invented(folder / f"{n}.pdf", inventor.paper(n), sections=2) for n in range(count)]
+    drops = [
+        typeset_invented(folder / f"drop{n}.pdf", inventor.paper(FIRST_NEW + n), **TWELVE_PAGES)
+        for n in range(DROPS)
+    ]
     with RunningDaemon(folder) as daemon:
         daemon.wait_for("watching")
-        started = time.monotonic()
         for done, upto in ((0, count // 10), (count // 10, count)):
+            started = time.monotonic()
             for pdf in pdfs[done:upto]:
                 pdf.rename(shelf.library.inbox / pdf.name)
-            if upto - done >= IMPORT:
-                daemon.wait_for("filed", done + 20)
-                pdf = typeset_invented(folder / "drop.pdf", inventor.paper(FIRST_NEW), **TWELVE_PAGES)
-                figures[f"one drop during an import of {upto - done}, s"] = _timed(_drop, shelf, daemon, pdf)
-            while any(shelf.library.inbox.iterdir()):
+            if done:
+                daemon.wait_for("filed", done + 1)
+                waits = [_timed(_drop, shelf, daemon, pdf) for pdf in drops]
+                figures[f"a drop during the import, worst of {DROPS}, s"] = max(waits)
+                figures["files still in the inbox after those"] = len(os.listdir(shelf.library.inbox))
+            while os.listdir(shelf.library.inbox):
                 time.sleep(1)
-            figures[f"filing {upto - done} more, s"] = time.monotonic() - started
-            time.sleep(REST_SECONDS)
-            figures[f"MB after {upto} papers"] = _usage(daemon)[1]
-            started = time.monotonic()
+            figures[f"filing {upto - done} files, s"] = time.monotonic() - started
+            figures[f"MB with {upto} just filed"] = _usage(daemon)[1]
+            _wait_until_idle(daemon)
+            figures[f"MB with {upto}, at rest"] = _usage(daemon)[1]
+        figures |= {event: len(daemon.events(event)) for event in ("filed", "rendered")}
         daemon.stop()
-    figures["papers"] = shelf.json("status")["papers"]
     return figures
 
 
@@ -99,8 +106,15 @@ def _peer(pdf: Path) -> None:
     document.close()
 
 
+def _wait_until_idle(daemon: RunningDaemon) -> None:
+    before = -math.inf
+    while (seconds := _usage(daemon)[0]) - before > BUSY_SHARE * REST_SECONDS:
+        before = seconds
+        time.sleep(REST_SECONDS)
+
+
 def _idle(daemon: RunningDaemon) -> tuple[float, float]:
-    time.sleep(REST_SECONDS)
+    _wait_until_idle(daemon)
     before = _usage(daemon)[0]
     time.sleep(IDLE_SECONDS)
     seconds, megabytes = _usage(daemon)
@@ -124,7 +138,7 @@ def _timed(function, *arguments, **options) -> float:
 
 
 def _print(title: str, figures: dict[str, float]) -> None:
-    print(title, *(f"  {name:<42}{value:>9.2f}" for name, value in figures.items()), sep="\n", flush=True)
+    print(title, *(f"  {name:<46}{value:>9.2f}" for name, value in figures.items()), sep="\n", flush=True)
 
 
 def main() -> None:

@@ -17,8 +17,8 @@ def scan(workspace: Workspace, edits: bool = True) -> list[str]:
 
 
 def differing(workspace: Workspace, names: Iterable[str]) -> list[str]:
-    root, papers = str(workspace.library.root), workspace.index.papers
-    return sorted(name for name in names if stamps(f"{root}/{name}") != papers.stamps(name))
+    root, known = str(workspace.library.root), workspace.index.papers.stamps_of(names)
+    return sorted(name for name, recorded in known if stamps(f"{root}/{name}") != recorded)
 
 
 def record(workspace: Workspace, names: Iterable[str]) -> list[Change]:

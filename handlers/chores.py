@@ -13,7 +13,7 @@ from papersd.handlers.settings import Settings
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk
 from papersd.library.errors import BrokenFile, Refusal
-from papersd.library.folder import EXTRACTED, METADATA, PNGS, STRUCTURE, PaperFolder
+from papersd.library.folder import EXTRACTED, METADATA, PNGS, STRUCTURE, PaperFolder, image_name
 from papersd.library.records import Change, Document, Paper, Structure
 
 READ, IMAGES, TABLES, OCR = "read", "images", "tables", "ocr"
@@ -100,4 +100,4 @@ def _owed(folder: PaperFolder, paper: Paper) -> list[str]:
 
 def _missing_images(folder: PaperFolder, pages: int) -> list[int]:
     there = set(os.listdir(folder / PNGS)) if (folder / PNGS).is_dir() else set()
-    return [page for page in range(1, pages + 1) if f"page-{page - 1:03d}.png" not in there]
+    return [page for page in range(1, pages + 1) if image_name(page) not in there]

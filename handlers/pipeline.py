@@ -34,6 +34,7 @@ NOTICE = (pass1.notice, tags.notice, links.notice, search.notice, agents.notice,
 WRITE = {pass1.NAME: pass1.write, tags.NAME: tags.write, links.NAME: links.write}
 
 BATCH = 20  # papers a transaction: short enough that a new drop or a command hardly waits
+NOTICE_BATCH = 50  # more, since they share the index pages that a commit writes, and drops wait for them all
 PUT_OFF = " (put off)"
 
 
@@ -53,8 +54,8 @@ def notice(workspace: Workspace, names: Iterable[str]) -> None:
 def refresh(workspace: Workspace, changed: list[str] | None = None) -> None:
     """Brings the index up to date with the whole library. Writes nothing else."""
     names = changes.scan(workspace) if changed is None else changed
-    for start in range(0, max(len(names), 1), BATCH):
-        notice(workspace, names[start : start + BATCH])
+    for start in range(0, max(len(names), 1), NOTICE_BATCH):
+        notice(workspace, names[start : start + NOTICE_BATCH])
 
 
 def write_batch(workspace: Workspace, after: int = 0) -> bool:

@@ -7,7 +7,7 @@ from typing import Self
 
 from papersd.handlers.settings import Settings
 from papersd.library.errors import IndexReplaced, PapersdError
-from papersd.library.identifiers import find_arxiv_id, find_doi
+from papersd.library.identifiers import find_doi, read_arxiv_id
 from papersd.library.index import Index, delete_index
 from papersd.library.layout import Library
 from papersd.library.locks import WriteLock
@@ -84,8 +84,7 @@ class Workspace:
         matches = papers.with_prefix(name, NAMED_MATCHES) if name else []
         if matches and matches[0].id.casefold() == name.casefold():
             return matches[0]
-        arxiv_id = find_arxiv_id(name) or find_arxiv_id(f"arXiv:{name}")
-        matches = matches or papers.with_identifier(find_doi(name), arxiv_id)
+        matches = matches or papers.with_identifier(find_doi(name), read_arxiv_id(name))
         if len(matches) == 1:
             return matches[0]
         if matches:

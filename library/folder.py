@@ -54,7 +54,7 @@ class PaperFolder:
         return read_text(self.path / name)
 
     def page_image(self, page: int) -> Path:
-        return self.path / PNGS / f"page-{page - 1:03d}.png"
+        return self.path / PNGS / image_name(page)
 
     def pdfs(self) -> list[Path]:
         """Every PDF, with those in versions/ last."""
@@ -175,6 +175,11 @@ class PaperFolder:
     def _precedence(self, pdf: Path) -> tuple[bool, bool, bool, str]:
         is_extra = re.search(r"(?i)appendi|slides|poster(?!ior)", pdf.name) is not None
         return pdf.parent != self.path, pdf.name != PDF, is_extra, pdf.name
+
+
+def image_name(page: int) -> str:
+    """Pages count from 1 and their images from 0."""
+    return f"page-{page - 1:03d}.png"
 
 
 def stamps(folder: str) -> Stamps:

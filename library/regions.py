@@ -36,8 +36,13 @@ def with_region(text: str, name: str, body: str, file: str = "") -> str:
         raise BrokenFile(fault)
     if span := _spans(text)[0].get(name):
         return text[: span[1]] + _padded(body) + text[span[2] :]
+    return appended(text, region(name, body))
+
+
+def appended(text: str, part: str) -> str:
+    """With a blank line between the two."""
     gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
-    return text + gap + region(name, body)
+    return text + gap + part
 
 
 def write_region(path: Path, name: str, body: str) -> bool:

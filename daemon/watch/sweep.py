@@ -9,7 +9,7 @@ from papersd.handlers import changes
 from papersd.handlers.workspace import Workspace
 from papersd.library.layout import can_be_id
 
-FOLDERS_A_SECOND = 25  # about 0.2% of a core
+FOLDERS_A_SECOND = 25  # the recent ones included; about 0.2% of a core
 RECENT_SECONDS = 600  # a folder that just changed is the likeliest to change again
 MOTION_SECONDS = 0.3
 RECENT_FOLDERS = 20
@@ -44,6 +44,7 @@ class Sweep:
             names.update(changes.scan(workspace, edits=False))
             self._listed = now
         count = max(round(FOLDERS_A_SECOND * workspace.settings.daemon.rescan_seconds), FOLDERS_A_SECOND)
+        count -= len(self._recent)
         names.update(self._recent, self._round[-count:])
         del self._round[-count:]
         changed = changes.differing(workspace, names)

@@ -62,7 +62,7 @@ class Engine:
     def step(self, longest_wait: float) -> bool:
         """Does the most urgent piece of work, or waits for some. False once none is left."""
         if self.unnoticed:
-            count = min(len(self.unnoticed), pipeline.BATCH)
+            count = min(len(self.unnoticed), pipeline.NOTICE_BATCH)
             self.notice([self.unnoticed.popleft() for _ in range(count)])
             return True
         self._start_filing()

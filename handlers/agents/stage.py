@@ -1,6 +1,5 @@
 """Notes which agent files a change touches, and writes those and any that someone else changed or deleted."""
 
-import errno
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,12 +11,12 @@ from papersd.handlers.agents.index_page import INDEX, write_index
 from papersd.handlers.agents.listing import listing
 from papersd.handlers.agents.wrappers import GUIDE, WRAPPERS, write_wrapper
 from papersd.handlers.events import warn
+from papersd.handlers.trouble import is_library_trouble
 from papersd.handlers.workspace import Workspace
 from papersd.library.errors import BrokenFile, FileBusy
 from papersd.library.records import Change, Fault
 
 _TOPIC = f"{tagged.FOLDER}/"  # a topic is owed as "tagged/<topic>/"
-_DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO)  # no fault of one file: all work pauses
 
 
 def notice(workspace: Workspace, changes: Sequence[Change]) -> None:
@@ -59,8 +58,8 @@ def write_guides(workspace: Workspace) -> None:
     for step in (tagged.clear_topic, tagged.fill_topic):
         for topic in sorted(topics, reverse=True):
             name = f"{_TOPIC}{topic}/"
-            outcomes[name] = outcomes.get(name) or _attempt(name, partial(step, workspace, topic))
-    outcomes |= {name: _attempt(name, write) for name, write in files.items() if name in owed}
+            outcomes[name] = outcomes.get(name) or _attempt(workspace, name, partial(step, workspace, topic))
+    outcomes |= {name: _attempt(workspace, name, write) for name, write in files.items() if name in owed}
     for name, outcome in outcomes.items():
         _record(workspace, name, outcome)
     if outcomes or rearranged:
@@ -75,7 +74,7 @@ def _disturbed_topics(workspace: Workspace, rearranged: bool) -> set[str]:
     return {t for t in topics if _stamp(workspace, f"{_TOPIC}{t}/") != stamps.get(f"{_TOPIC}{t}/")}
 
 
-def _attempt(name: str, step: Callable[[], None]) -> Fault | FileBusy | None:
+def _attempt(workspace: Workspace, name: str, step: Callable[[], None]) -> Fault | FileBusy | None:
     try:
         step()
     except BrokenFile as broken:
@@ -83,7 +82,7 @@ def _attempt(name: str, step: Callable[[], None]) -> Fault | FileBusy | None:
     except FileBusy as busy:
         return busy
     except OSError as error:
-        if error.errno in _DISK_TROUBLE:
+        if is_library_trouble(error, workspace.library):
             raise
         return Fault(
             name, None, f"cannot be written: {error.strerror}. Move it away, or mend its permissions."

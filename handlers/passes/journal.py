@@ -32,11 +32,7 @@ def render(
 
 
 def append(source: Source, section: str) -> None:
-    def extended(text: str) -> str:
-        gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
-        return text + gap + section
-
-    update_text(source.folder / READING, extended)
+    update_text(source.folder / READING, lambda text: regions.appended(text, section))
 
 
 def has_pass(source: Source, number: int) -> bool:

@@ -1,9 +1,10 @@
 """Tables for the agent files: each paper's entries, ready to be joined, and which files are owed a write."""
 
-import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+from papersd.library.index.queries import column, json_list
 
 SCHEMA = """
 CREATE TABLE guide_entries (paper TEXT PRIMARY KEY, entry TEXT NOT NULL) WITHOUT ROWID;
@@ -65,21 +66,23 @@ class Guide:
         unwanted = "SELECT value FROM json_each(?)"
         listed = f"SELECT entry FROM guide_entries WHERE paper NOT IN ({unwanted}) ORDER BY paper"
         query = f"SELECT group_concat(char(10, 10) || entry, '') FROM ({listed})"
-        return self._column(query, json.dumps(list(without)))[0] or ""
+        return column(self._db, query, json_list(without))[0] or ""
 
     def lines(self, topic: str) -> list[str]:
         """Of the papers in the topic, in any letter case, or in a child of it."""
         papers = f"SELECT paper FROM guide_topics WHERE topic IN ({_SPELLINGS})"
-        return self._column(
-            f"SELECT line FROM guide_lines WHERE paper IN ({papers}) ORDER BY paper", topic.casefold()
+        return column(
+            self._db,
+            f"SELECT line FROM guide_lines WHERE paper IN ({papers}) ORDER BY paper",
+            topic.casefold(),
         )
 
     def members(self, topic: str) -> list[str]:
-        return self._column("SELECT paper FROM guide_topics WHERE topic = ? AND direct", topic)
+        return column(self._db, "SELECT paper FROM guide_topics WHERE topic = ? AND direct", topic)
 
     def spellings(self, topic: str) -> list[str]:
         """The topics that differ from this one in letter case at most."""
-        return self._column(f"{_SPELLINGS} ORDER BY topic", topic.casefold())
+        return column(self._db, f"{_SPELLINGS} ORDER BY topic", topic.casefold())
 
     def topics(self) -> list[tuple[str, int]]:
         """Each with its number of papers, by name."""
@@ -92,8 +95,8 @@ class Guide:
         return self._db.execute(query, (proposed,)).fetchall()
 
     def newest(self, limit: int) -> list[str]:
-        return self._column(
-            "SELECT paper FROM guide_lines ORDER BY added DESC, year DESC, paper LIMIT ?", limit
+        return column(
+            self._db, "SELECT paper FROM guide_lines ORDER BY added DESC, year DESC, paper LIMIT ?", limit
         )
 
     def years(self) -> tuple[int | None, int | None]:
@@ -105,20 +108,19 @@ class Guide:
         self._db.executemany("INSERT OR IGNORE INTO guide_owed VALUES (?)", [(name,) for name in names])
 
     def owed(self) -> set[str]:
-        return set(self._column("SELECT name FROM guide_owed"))
+        return set(column(self._db, "SELECT name FROM guide_owed"))
 
     def stamps(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT name, stamp FROM guide_files"))
 
     def stamp(self, name: str) -> str | None:
-        return next(iter(self._column("SELECT stamp FROM guide_files WHERE name = ?", name)), None)
+        return next(iter(column(self._db, "SELECT stamp FROM guide_files WHERE name = ?", name)), None)
 
     def faults(self) -> list[str]:
-        return self._column("SELECT DISTINCT fault FROM guide_files WHERE fault IS NOT NULL ORDER BY fault")
+        return column(
+            self._db, "SELECT DISTINCT fault FROM guide_files WHERE fault IS NOT NULL ORDER BY fault"
+        )
 
     def done(self, name: str, stamp: str, fault: str | None = None) -> None:
         self._db.execute("DELETE FROM guide_owed WHERE name = ?", (name,))
         self._db.execute("REPLACE INTO guide_files VALUES (?, ?, ?)", (name, stamp, fault))
-
-    def _column(self, query: str, *values: object) -> list[str]:
-        return [row[0] for row in self._db.execute(query, values)]

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 
 import msgspec
 
+from papersd.library.index.queries import column, json_list
 from papersd.library.records import Mention, Reference
 
 SCHEMA = """
--- Rules 2. Raise the number with any change to keys, matching or traits, so that old indexes are rebuilt.
+-- Rules 3. Raise the number with any change to keys, matching or traits, so that old indexes are rebuilt.
 CREATE TABLE refs (
     id INTEGER PRIMARY KEY, citing TEXT NOT NULL, work TEXT NOT NULL, author TEXT, doi TEXT, arxiv_id TEXT,
     place TEXT, mentions INTEGER NOT NULL, record BLOB NOT NULL
 );
 CREATE INDEX refs_by_citing ON refs (citing);
 -- A reference and a paper are compared only where they share a key.
-CREATE TABLE ref_keys (key INTEGER, ref INTEGER, PRIMARY KEY (key, ref)) WITHOUT ROWID;
-CREATE INDEX ref_keys_by_ref ON ref_keys (ref);
+-- A paper brings some 200 of these. FTS5 appends them, where a B-tree would rewrite a page for each.
+CREATE VIRTUAL TABLE ref_keys USING fts5(keys, detail = none, columnsize = 0, tokenize = ascii);
 CREATE TABLE paper_keys (key INTEGER, paper TEXT, PRIMARY KEY (key, paper)) WITHOUT ROWID;
 CREATE INDEX paper_keys_by_paper ON paper_keys (paper);
 -- For each reference, the paper that it matches best.
@@ -47,7 +48,6 @@ CREATE TABLE citation_files (paper TEXT PRIMARY KEY, checksum INTEGER, has_list 
 """
 
 _REFERENCE = msgspec.msgpack.Decoder(Reference)
-_KEYS_A_QUERY = 500  # below the least limit on variables of any SQLite
 
 # Number, citing paper, work, author, DOI, arXiv id and place.
 Spelling = tuple[int, str, str, str | None, str | None, str | None, str | None]
@@ -85,10 +85,10 @@ class Links:
         self._db = db
 
     def cites(self, paper_id: str) -> list[str]:
-        return self._names("SELECT DISTINCT cited FROM citations WHERE citing = ? ORDER BY 1", paper_id)
+        return column(self._db, "SELECT DISTINCT cited FROM citations WHERE citing = ? ORDER BY 1", paper_id)
 
     def cited_by(self, paper_id: str) -> list[str]:
-        return self._names("SELECT DISTINCT citing FROM citations WHERE cited = ? ORDER BY 1", paper_id)
+        return column(self._db, "SELECT DISTINCT citing FROM citations WHERE cited = ? ORDER BY 1", paper_id)
 
     def edges(self) -> list[tuple[str, str]]:
         """Every citing and cited paper."""
@@ -109,7 +109,7 @@ class Links:
     def newest_citing(self, paper_id: str, limit: int) -> list[str]:
         query = """SELECT id FROM papers WHERE id IN (SELECT citing FROM citations WHERE cited = ?)
             ORDER BY year DESC, id LIMIT ?"""
-        return self._names(query, paper_id, limit)
+        return column(self._db, query, paper_id, limit)
 
     def set_cited(self, ref: int, citing: str, best: tuple[str, str] | None) -> set[str]:
         """`best` is the cited paper and the evidence. Returns the papers whose links changed."""
@@ -128,15 +128,15 @@ class Links:
         return self._entries("id = ?", ref)[ref]
 
     def works(self, paper_id: str) -> list[str]:
-        return self._names("SELECT work FROM refs WHERE citing = ?", paper_id)
+        return column(self._db, "SELECT work FROM refs WHERE citing = ?", paper_id)
 
     def unmatched_entries(self, paper_id: str) -> list[Entry]:
         where = "citing = ? AND NOT EXISTS (SELECT 1 FROM matches WHERE ref = id)"
         return list(self._entries(where, paper_id).values())
 
     def entries_with(self, keys: Iterable[int]) -> dict[int, Entry]:
-        values = list(keys)[:_KEYS_A_QUERY]
-        return self._entries(f"id IN (SELECT ref FROM ref_keys WHERE key IN ({_marks(values)}))", *values)
+        any_key = " OR ".join(map(_word, keys))
+        return self._entries("id IN (SELECT rowid FROM ref_keys(?))", any_key) if any_key else {}
 
     def unmatched_spellings(self) -> Iterator[Spelling]:
         """Of each reference that matches no paper."""
@@ -150,21 +150,21 @@ class Links:
         row = (entry.citing, entry.work, author, reference.doi, reference.arxiv_id, place, entry.mentions)
         insert = "INSERT INTO refs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
         ref = self._db.execute(insert, (*row, msgspec.msgpack.encode(reference))).lastrowid or 0
-        self._db.executemany("INSERT INTO ref_keys VALUES (?, ?)", [(key, ref) for key in keys])
+        self._db.execute(
+            "INSERT INTO ref_keys (rowid, keys) VALUES (?, ?)", (ref, " ".join(map(_word, keys)))
+        )
         return ref
 
     def remove_entries(self, paper_id: str) -> None:
         self._db.execute(
-            "DELETE FROM ref_keys WHERE ref IN (SELECT id FROM refs WHERE citing = ?)", (paper_id,)
+            "DELETE FROM ref_keys WHERE rowid IN (SELECT id FROM refs WHERE citing = ?)", (paper_id,)
         )
         self._db.execute("DELETE FROM matches WHERE citing = ?", (paper_id,))
         self._db.execute("DELETE FROM refs WHERE citing = ?", (paper_id,))
 
     def papers_with(self, keys: Iterable[int]) -> list[str]:
-        values = list(keys)[:_KEYS_A_QUERY]
-        return sorted(
-            {*self._names(f"SELECT paper FROM paper_keys WHERE key IN ({_marks(values)})", *values)}
-        )
+        query = "SELECT DISTINCT paper FROM json_each(?) CROSS JOIN paper_keys ON paper_keys.key = value"
+        return sorted(column(self._db, query, json_list(keys)))
 
     def keys(self, paper_id: str) -> list[int]:
         return [row[0] for row in self._db.execute("SELECT key FROM paper_keys WHERE paper = ?", (paper_id,))]
@@ -174,16 +174,16 @@ class Links:
         self._db.executemany("INSERT INTO paper_keys VALUES (?, ?)", [(key, paper_id) for key in keys])
 
     def traits(self, paper_id: str) -> set[str]:
-        return set(self._names("SELECT trait FROM traits WHERE paper = ?", paper_id))
+        return set(column(self._db, "SELECT trait FROM traits WHERE paper = ?", paper_id))
 
     def holders(self, trait: str, limit: int) -> list[str]:
-        return self._names("SELECT paper FROM traits WHERE trait = ? LIMIT ?", trait, limit)
+        return column(self._db, "SELECT paper FROM traits WHERE trait = ? LIMIT ?", trait, limit)
 
     def sharing(self, traits: Iterable[str], most: int) -> list[tuple[str, int]]:
         """How many of these traits each paper has, of those that no more than `most` papers have."""
         query = """SELECT paper, count(*) FROM json_each(?) CROSS JOIN traits ON trait = value
             WHERE (SELECT 1 FROM traits WHERE trait = value LIMIT 1 OFFSET ?) IS NULL GROUP BY paper"""
-        return self._db.execute(query, (msgspec.json.encode(list(traits)).decode(), most)).fetchall()
+        return self._db.execute(query, (json_list(traits), most)).fetchall()
 
     def set_traits(self, paper_id: str, traits: Iterable[str]) -> None:
         self._db.execute("DELETE FROM traits WHERE paper = ?", (paper_id,))
@@ -193,7 +193,7 @@ class Links:
         return dict(self._db.execute("SELECT other, strength FROM related WHERE paper = ?", (paper_id,)))
 
     def listing_as_related(self, paper_id: str) -> list[str]:
-        return self._names("SELECT paper FROM related WHERE other = ?", paper_id)
+        return column(self._db, "SELECT paper FROM related WHERE other = ?", paper_id)
 
     def set_related(self, paper_id: str, strengths: Mapping[str, int]) -> None:
         self._db.execute("DELETE FROM related WHERE paper = ?", (paper_id,))
@@ -208,9 +208,6 @@ class Links:
         row = (paper_id, state.checksum, state.has_list)
         self._db.execute("REPLACE INTO citation_files VALUES (?, ?, ?)", row)
 
-    def _names(self, query: str, *values: object) -> list[str]:
-        return [row[0] for row in self._db.execute(query, values)]
-
     def _entries(self, where: str, *values: object) -> dict[int, Entry]:
         query = f"SELECT id, citing, work, mentions, record FROM refs WHERE {where} ORDER BY id"
         return {
@@ -219,5 +216,5 @@ class Links:
         }
 
 
-def _marks(values: list[int]) -> str:
-    return ",".join("?" * len(values))
+def _word(key: int) -> str:
+    return f"{key % 2**32:x}"

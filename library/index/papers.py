@@ -1,11 +1,12 @@
 """The record of each paper, as its folder last stood."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from papersd.library.folder import Stamps
+from papersd.library.index.queries import json_list
 from papersd.library.records import Paper
 
 SCHEMA = """
@@ -77,6 +78,12 @@ class Papers:
     def stamps(self, paper_id: str) -> Stamps:
         row = self._db.execute("SELECT files FROM stamps WHERE paper = ?", (paper_id,)).fetchone()
         return _STAMPS.decode(row[0]) if row else {}
+
+    def stamps_of(self, names: Iterable[str]) -> Iterator[tuple[str, Stamps]]:
+        """In one query, which costs half of one for each."""
+        query = "SELECT value, files FROM json_each(?) LEFT JOIN stamps ON paper = value"
+        for name, files in self._db.execute(query, (json_list(names),)):
+            yield name, _STAMPS.decode(files) if files else {}
 
     def set_stamps(self, paper_id: str, stamps: Stamps) -> None:
         self._db.execute("REPLACE INTO stamps VALUES (?, ?)", (paper_id, msgspec.msgpack.encode(stamps)))

@@ -13,6 +13,8 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
 from typing import Literal
 
+from papersd.library.index.queries import json_list
+
 Part = Literal["head", "body", "notes"]
 
 # Each column, with how many times a word in it counts.
@@ -81,7 +83,7 @@ class Search:
 
     def add_words(self, words: Iterable[str]) -> None:
         insert = "INSERT OR IGNORE INTO search_words SELECT value FROM json_each(?)"
-        self._db.execute(insert, (json.dumps(sorted(words)),))
+        self._db.execute(insert, (json_list(sorted(words)),))
 
     def words_like(self, word: str, slack: int, also: Iterable[str]) -> list[str]:
         """Words once seen that have the same first letter and about the same length, or are in `also`."""
@@ -89,10 +91,10 @@ class Search:
             WHERE word >= ? AND word < ? AND length(word) BETWEEN ? AND ?
             UNION ALL SELECT word FROM search_words WHERE word {_AMONG}"""
         bounds = (word[0], word[0] + "\U0010ffff", len(word) - slack, len(word) + slack)
-        return [row[0] for row in self._db.execute(query, (*bounds, json.dumps(list(also))))]
+        return [row[0] for row in self._db.execute(query, (*bounds, json_list(also)))]
 
     def numbers(self, paper_ids: Iterable[str]) -> set[int]:
-        return self._numbers(f"search_papers WHERE paper {_AMONG}", json.dumps(list(paper_ids)))
+        return self._numbers(f"search_papers WHERE paper {_AMONG}", json_list(paper_ids))
 
     def everything(self) -> set[int]:
         return self._numbers("search_papers")
@@ -100,14 +102,14 @@ class Search:
     def newest_first(self, numbers: Collection[int]) -> list[tuple[int, str]]:
         """Each with its id."""
         query = f"SELECT number, paper FROM search_papers WHERE number {_AMONG} ORDER BY year DESC, paper"
-        return self._db.execute(query, (json.dumps(list(numbers)),)).fetchall()
+        return self._db.execute(query, (json_list(numbers),)).fetchall()
 
     def titled(self, title: str) -> set[int]:
         return self._numbers("search_papers WHERE title = ?", title)
 
     def first_authored(self, year: int, names: Iterable[str]) -> set[int]:
         where = f"year = ? AND first_author {_AMONG}"
-        return self._numbers(f"search_papers WHERE {where}", year, json.dumps(list(names)))
+        return self._numbers(f"search_papers WHERE {where}", year, json_list(names))
 
     def published(self, first: int, last: int) -> set[int]:
         return self._numbers("search_papers WHERE year BETWEEN ? AND ?", first, last)
@@ -117,7 +119,7 @@ class Search:
         names = (row[0] for row in self._db.execute("SELECT DISTINCT tag FROM paper_tags"))
         fitting = [name for name in names if f"{name}/".casefold().startswith(f"{tag}/".casefold())]
         papers = f"SELECT paper FROM paper_tags WHERE tag {_AMONG} AND kind != 'proposed'"
-        return self._numbers(f"search_papers WHERE paper IN ({papers})", json.dumps(fitting))
+        return self._numbers(f"search_papers WHERE paper IN ({papers})", json_list(fitting))
 
     def untagged(self) -> set[int]:
         tagged = "SELECT paper FROM paper_tags WHERE kind != 'proposed'"
@@ -136,7 +138,7 @@ class Search:
         weights = ", ".join(map(str, COLUMNS[part].values()))
         query = f"""SELECT rowid, -bm25(search_{part}, {weights}) / ? FROM search_{part}
             WHERE search_{part} MATCH ? AND +rowid {_AMONG}"""
-        return dict(self._db.execute(query, (rarity, _quoted(phrase), json.dumps(list(among)))))
+        return dict(self._db.execute(query, (rarity, _quoted(phrase), json_list(among))))
 
     def _numbers(self, source: str, *values: object) -> set[int]:
         row = self._db.execute(f"SELECT json_group_array(rowid) FROM {source}", values).fetchone()

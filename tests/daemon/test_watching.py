@@ -172,13 +172,28 @@ def test_full_disk_pauses_once_and_resumes(small_disk, shelf, pdf, start):
     assert filed_pdfs(shelf) == [pdf(0)]
 
 
-def test_read_only_library_pauses_and_resumes(shelf, pdf, start):
-    # Root ignores permissions unless it gives up the capability to.
-    prefix = (
-        ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
-    )
-    if prefix and not shutil.which("setpriv"):
+@pytest.fixture
+def prefix():
+    """Root ignores permissions unless it gives up the capability to."""
+    if os.geteuid():
+        return []
+    if not shutil.which("setpriv"):
         pytest.skip("root needs setpriv to meet a read-only folder")
+    return ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+
+
+def test_guides_catch_up_with_an_edit_made_while_the_library_was_read_only(shelf, start, prefix):
+    folder = shelf.write_paper("Rao_1996_Medians", title="Robust Medians")
+    daemon = start(prefix=prefix)
+    daemon.until(lambda: (shelf.root / "GEMINI.md").exists())
+    shelf.root.chmod(0o555)
+    (folder / "description.md").write_text("My own line.\n")
+    daemon.wait_for("paused")
+    shelf.root.chmod(0o755)
+    daemon.until(lambda: "My own line." in shelf.text("index.md"))
+
+
+def test_read_only_library_pauses_and_resumes(shelf, pdf, start, prefix):
     daemon = start(prefix=prefix)
     shelf.root.chmod(0o555)
     (shelf.library.inbox / "a.pdf").write_bytes(pdf(0))
