@@ -38,6 +38,11 @@ def families(authors: Sequence[Author]) -> list[str]:
     return [name for author in authors if (name := family([author]))]
 
 
+def family_initials(authors: Sequence[Author]) -> str:
+    """What two lists of the same people share, in any order and where a loose accent cuts a name short."""
+    return "".join(sorted(name[0] for name in families(authors)))
+
+
 def volume_and_page(work: Reference | Header) -> list[str]:
     """Those of the two that it gives."""
     return [fold(part).lstrip("0") for part in (work.volume, work.first_page) if part]
@@ -86,10 +91,9 @@ def reference_keys(reference: Reference) -> set[int]:
         if piece.strip().count(" ") >= PIECE_WORDS - 1 or _UNSPACED.search(piece)
     )
     if not has_title(reference):
-        for piece in pieces:
-            if (length := len(letters(piece))) >= PIECE_LETTERS:
-                keys.add(letters(piece))
-                keys.update(_ends(piece, author) if length >= END_LETTERS else ())
+        for piece in (piece for piece in pieces if len(piece) >= PIECE_LETTERS):
+            keys.add(letters(piece))
+            keys.update(_ends(piece, author) if len(piece) >= END_LETTERS else ())
         if author and reference.year:
             keys.update(f"{author} {reference.year} {clue}" for clue in _reference_clues(reference))
     return _hashed(keys)
@@ -111,14 +115,17 @@ def _reference_clues(reference: Reference) -> set[str]:
     printed = {*place, *list(numbers)[:PLACE_NUMBERS]}
     clues = {_unordered(some) for size in (1, 2) for some in combinations(printed, size)}
     if len(reference.authors) > 1:
-        clues.add(_unordered(families(reference.authors)))
+        clues.add(f"by {family_initials(reference.authors)}")
     return clues | _venue_clues(reference.venue, "placed" if place else "unplaced")
 
 
 def _paper_clues(paper: Header, year: int) -> list[tuple[int, str]]:
     """Each clue by which a reference without a title can match it, with the year that the reference gives."""
     place = volume_and_page(paper)
-    telling = [_unordered(words) for words in (place, doi_ending(paper), families(paper.authors)) if words]
+    telling = [
+        f"by {family_initials(paper.authors)}",
+        *(_unordered(words) for words in (place, doi_ending(paper)) if words),
+    ]
     # Where both give a volume or a page, those decide and the journal does not.
     venues = _venue_clues(paper.venue, "unplaced") | _venue_clues(None if place else paper.venue, "placed")
     # A preprint is cited by the year in which it was published.

@@ -11,6 +11,7 @@ from papersd.handlers.links.keys import (
     doi_ending,
     families,
     family,
+    family_initials,
     has_title,
     venue_words,
     volume_and_page,
@@ -220,7 +221,8 @@ def _without_title(reference: Reference, paper: Header, authors: Authors, gap: i
         return Match((1, 1, authors), "author, journal and year", False)
     other_venue = reference.venue and paper.venue and not same_venue and not paper.arxiv_id
     in_time = gap == 0 or (paper.arxiv_id is not None and (reference.year or 0) > (paper.year or 0))
-    complete = authors == Authors.ALL and len(reference.authors) == len(paper.authors)
+    # One Wang in the reference names both Wangs of a paper, so the lists are compared too.
+    complete = authors == Authors.ALL and family_initials(reference.authors) == family_initials(paper.authors)
     return Match((0,), BY_AUTHORS_ALONE, False) if complete and in_time and not other_venue else None
 
 

@@ -145,9 +145,13 @@ def test_namesakes_of_one_year_are_not_compared_with_a_reference_without_a_title
             (None, {"arxiv_id": "1901.00001"}),
         )
     ]
-    for names in ("W. Wang et al.", "W. Wang and L. Zhou", "W. Wang"):
+    for names in ("W. Wang et al.", "W. Wang and L. Xu", "W. Wang"):
         keys = reference_keys(titleless(names))
         assert not any(keys & paper_keys(paper) for paper in namesakes)
+
+
+def test_one_name_does_not_stand_for_two_authors():
+    assert match(titleless("W. Wang and L. Xu"), work("Silt", "Wei Wang and Jun Wang")) is None
 
 
 def test_whatever_matches_without_a_title_also_meets_in_the_index():
@@ -163,7 +167,9 @@ def test_whatever_matches_without_a_title_also_meets_in_the_index():
     ]
     unplaced = titleless(volume="", page="")
     misread = replace(titleless(), volume=None, first_page=None, venue=None)
-    for reference in (titleless(), titleless("A. Okafor et al."), titleless(page=""), unplaced, misread):
+    cut_name = replace(misread, authors=parse_names("A. Okafor and B. L"))
+    usual = (titleless(), titleless("A. Okafor et al."), titleless(page=""))
+    for reference in (*usual, unplaced, misread, cut_name):
         keys = reference_keys(reference)
         matching = [paper for paper in papers if match(reference, paper)]
         assert matching
