@@ -16,14 +16,19 @@ TITLE_WORDS = 3.5  # for having all of the title's words: authors put their clai
 BACKGROUND, OUTCOME, LATE = -1.0, 0.9, 1.2  # an abstract without "we" moves from background to result
 AIM_SHARE = 0.9  # of those points: an aim has the words without the claim
 HEARSAY = -3.0  # the work of others
+BESIDE_THE_POINT = -4.5  # what leads up to the paper's own work, or a step of what it proposes
 DANGLES, FOLLOWS_ON, UNNAMED = -2.8, -2.0, -0.8  # how much it needs the sentences before it
 SHORT, FIGURES, OUTLOOK = -1.2, -0.8, -1.5
 OUTSIDE_ABSTRACT, IN_PASSING = -1.8, -4.5
 NAMES_TITLE = 0.75  # of its words
 SHORTEST = 20  # characters
-WORSE_THAN_TITLE = -1.3  # a sentence that scores less tells a reader less than the title does
+# A sentence that scores less tells a reader less than the title does.
+WORSE_THAN_TITLE, WORSE_THAN_SHORT_TITLE = 0.0, -1.3
+TELLING_TITLE = 4  # words that carry meaning
 GOOD_ENOUGH = 2.0  # with such a sentence in the abstract, the rest is not searched
 
+_WE = re.compile(r"\b[Ww]e\b")
+_THIS_PAPER = re.compile(r"\b[Tt]his (?:paper|article|work)\b|^Here\b")
 _SUMS_UP = re.compile(r"(?:Overall|Thus|Together|Collectively|Altogether|In sum|In short),")
 _OUTLOOK = re.compile(
     r"\b(?:further|future|more) (?:\w+ )?(?:research|stud|work|investigation)|\bimplications?\b"
@@ -37,8 +42,8 @@ _HEARSAY = re.compile(
     r"| ha(?:s|ve) (?:been )?(?:recently|previously) "
 )
 _PROCEDURE = re.compile(
-    r"\b(?:was|were) (?:recruit|collect|enroll?|assign|perform|conduct|deploy|divid|administer"
-    r"|prepar|us|analy[sz])ed\b"
+    r"\b(?:was|were) (?:evaluat|assess|measur|recruit|collect|enroll?|assign|perform|conduct|deploy"
+    r"|divid|administer|prepar|us|analy[sz])ed\b|\b(?:is|are) (?:conduct|perform)ed\b"
 )
 _AIM_LABELS = ("objective", "aim", "purpose")
 _RESULT_LABELS = ("result", "finding", "discussion", "significance", "summary", "motivation")
@@ -58,11 +63,9 @@ def find_claim(skim: Skim) -> Claim | None:
     if best is None or best.score < GOOD_ENOUGH:
         for part in (skim.listed, skim.introduction, skim.conclusion):
             best = _best(_elsewhere(part), title, best)
-    if (
-        (best is None or best.score < WORSE_THAN_TITLE)
-        and skim.sentences
-        and 0 < len(skim.title.split()) <= LINE_WORDS
-    ):
+    least = WORSE_THAN_TITLE if len(title) >= TELLING_TITLE else WORSE_THAN_SHORT_TITLE
+    title_fits = 0 < len(skim.title.split()) <= LINE_WORDS
+    if (best is None or best.score < least) and skim.sentences and title_fits:
         return Claim(skim.title, Quote(skim.title, None), 0)
     return best
 
@@ -79,7 +82,7 @@ def _best(scored: Iterator[tuple[Quote, float]], title: set[str], best: Claim | 
 
 
 def _in_abstract(sentences: tuple[Quote, ...], title: set[str]) -> Iterator[tuple[Quote, float]]:
-    proposed, part = False, ""
+    proposed, part, turn = False, "", _turn(sentences)
     for position, (label, sentence) in enumerate(split_labels(sentences)):
         text, part = sentence.text, "" if label == "abstract" else label or part
         acts = wording.abstract_acts(text, position, len(sentences))
@@ -92,6 +95,8 @@ def _in_abstract(sentences: tuple[Quote, ...], title: set[str]) -> Iterator[tupl
             score = max(score, AIM)
         elif not acts and (_SUMS_UP.match(text) if position > len(sentences) / 2 else _defines(text, title)):
             score = FINDING
+        elif not acts and (position < turn or (proposed and not part and _is_step(text))):
+            score = BESIDE_THE_POINT
         elif not acts and position < len(sentences) / 2 and _HEARSAY.search(text):
             score = HEARSAY
         elif not acts and (in_setting or _PROCEDURE.search(text)):
@@ -99,6 +104,20 @@ def _in_abstract(sentences: tuple[Quote, ...], title: set[str]) -> Iterator[tupl
         elif not acts:
             score = OUTCOME * bool(wording.OUTCOME.search(text)) + LATE * position / len(sentences)
         yield sentence, score
+
+
+def _turn(sentences: tuple[Quote, ...]) -> int:
+    """Where the abstract turns from the background to its own work, or 0 where it does not say so."""
+    for position, sentence in enumerate(sentences):
+        acts = wording.abstract_acts(sentence.text, position, len(sentences))
+        if acts or _WE.search(sentence.text) or _THIS_PAPER.search(sentence.text):
+            opens = acts[0] in ("proposes", "studies") if acts else _THIS_PAPER.search(sentence.text)
+            return position if opens and not _OUTLOOK.search(sentence.text) else 0
+    return 0
+
+
+def _is_step(sentence: str) -> bool:
+    return not (wording.OUTCOME.search(sentence) or wording.OWN.search(sentence.lower()))
 
 
 def _defines(sentence: str, title: set[str]) -> bool:

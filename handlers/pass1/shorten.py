@@ -15,7 +15,7 @@ WORDS_AFTER_THAT = 9  # "we show that X" needs room for X's own verb
 _SIGNPOST = re.compile(
     r"(?i)(?:(?:(?:here|herein|therefore|thus|hence|so|accordingly|overall|(?:taken )?together|collectively"
     r"|in (?:summary|conclusion|short|response)|to (?:this|that) (?:end|aim)|interestingly"
-    r"|importantly|notably"
+    r"|importantly|notably|in particular"
     r"|with this (?:background|in mind)|based on (?:this|these)(?: (?:finding|result|observation|insight)s?)?"
     r"|further(?:more)?|moreover|in addition|additionally|finally|specifically|for this (?:reason|purpose)"
     r"|to \w+ (?:this|these)(?: \w+)?),"
@@ -50,10 +50,11 @@ _REPORTS = re.compile(
 )
 _UNFINISHED = re.compile(
     r"(?i)\b(?:an?|the|of|to|and|or|is|are|was|were|be|that|we|both|as|than|in|on|for|with|by|from"
-    r"|over|between"
+    r"|over|between|under|at|into|about|able|but|following(?: \w+)?"
     r"|\w+ly|\w+ed)$"
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|ha(?:s|ve|d)|may|can|will)\b")
+_BY_US = re.compile(r"\bwe\b")  # where only the dropped part says so, what is kept is the background
 _CONCEDES = re.compile(r"(?i)(?:while|although|though|whereas|despite|if|since|because)\b")
 
 
@@ -85,7 +86,11 @@ def _broken_off(text: str) -> Iterator[Line]:
     for cost, pattern in _BREAKS.items():
         for place in reversed(list(pattern.finditer(text))):
             kept, dropped = text[: place.start()], text[place.start() :]
-            if _fits(kept) and _stands_alone(kept) and not (_qualifies(dropped) or _INSERTED.match(dropped)):
+            if (
+                _fits(kept)
+                and _stands_alone(kept, text)
+                and not (_qualifies(dropped) or _INSERTED.match(dropped))
+            ):
                 yield Line(f"{kept.rstrip(',')}…", cost + WORD_COST * max(FULL_LINE - len(kept.split()), 0))
                 break
 
@@ -96,11 +101,11 @@ def _without_asides(text: str) -> Iterator[Line]:
             yield Line(shorter, ASIDE_COST)
 
 
-def _stands_alone(kept: str) -> bool:
+def _stands_alone(kept: str, whole: str) -> bool:
     reported = _REPORTS.search(kept)
     return (
         len(kept.split()) >= FEWEST_WORDS
-        and bool(acts(kept) or _VERB.search(kept))
+        and bool(acts(kept) or (_VERB.search(kept) and not _BY_US.search(whole, len(kept))))
         and kept.count("(") == kept.count(")")
         and not _UNFINISHED.search(kept[-20:])
         and not (reported and len(kept[reported.end() :].split()) < WORDS_AFTER_THAT)

@@ -12,7 +12,7 @@ CLAUSE_WORDS = 6  # fewer before "but more work is needed" make no claim of thei
 
 _POINTER = re.compile(
     r" (?:(?:these|this)(?! (?:[\w-]+ )?(?:paper|work|article|study|results?|findings?|data|review"
-    r"|survey|chapter"
+    r"|survey|chapter|project|manuscript|tutorial"
     r"|report|trial|research|letter|note|book|thesis|essay|case|meta-analysis|analysis)\b)"
     r"|those(?! (?:of|that|who|which|with|without|in|from|for|on|at|\w+ed|\w+ing)\b)"
     r"|such(?! (?:\w+ )?(?:as|that)\b)|the (?:latter|former|above"

@@ -45,7 +45,7 @@ _IMPERSONAL = re.compile(
     r"|(?P<proposes>(?:is|are) (?:propos|present|introduc|develop|describ|formulat)ed\b(?! (?:by|in|as)\b)"
     r"|and (?:propose|introduce) an?\b"
     r"|(?:our|the)(?: main| key| primary| central)? contributions? (?:of this \w+ )?is\b)"
-    rf"|(?P<finds>{_EVIDENCE}(?: [^ ,;]+){{0,7}}? (?:show|demonstrat|reveal|confirm){_END}"
+    rf"|(?P<finds>{_EVIDENCE}(?: [^ ,;]+){{0,7}}?(?<! to) (?:show|demonstrat|reveal|confirm){_END}"
     r"|it (?:is|was) (?:shown|found|proved|demonstrated)|our main (?:result|finding))"
     r"|(?P<studies>(?:aim|purpose|goal|objective)s? of (?:this|the present|the current|our"
     r"|the \w+ (?:trial|study))\b"
@@ -83,8 +83,8 @@ ROADMAP = re.compile(
     r"|(?:work|study|research|project) (?:is|was|has been) (?:\w+ ){0,2}(?:supported|funded)\b)|©"
 )
 LEANS_BACK = re.compile(
-    r"(?:it(?! (?:is|was) \w+ that)|its|they|their|such|then|next|(?:first|second|third)(?:ly)?|finally"
-    r"|lastly|also|further(?:more|(?=,| we))|moreover|in addition|additionally|besides"
+    r"(?:it(?! (?:is|was) \w+ (?:that|how))|its|they|their|such|then|next|(?:first|second|third)(?:ly)?"
+    r"|finally|lastly|also|further(?:more|(?=,| we))|moreover|in addition|additionally|besides"
     r"|for (?:example|instance|this(?=,))|to do so|by doing so|likewise|otherwise|and|still|s?he"
     r"|rather(?! than)|instead(?! of)|indeed|nevertheless|nonetheless|conversely|unfortunately"
     r"|since then|the (?:second|third|other|remaining|resulting)(?![ -](?:order|generation))|\(?[2-9](?=\))"

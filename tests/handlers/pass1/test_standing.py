@@ -95,6 +95,53 @@ def test_cut_does_not_leave_a_clause_without_its_verb():
     assert shorten(f"{kept} {clause}") is None
 
 
+UNCUTTABLE = (
+    "In this review, we discuss the cost, the upkeep and the working life of the many kinds of bed that "
+    "wardens have laid in small streams such as becks, burns and brooks under three conditions."
+)
+
+
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        f"{SETTING} Clean water is the main concern of wardens of upland streams. {UNCUTTABLE}",
+        f"{UNCUTTABLE.replace('discuss', 'present')} The gravel of the filters is sorted by size.",
+    ],
+)
+def test_title_is_better_than_the_background_or_a_step(abstract):
+    assert read(abstract).one_line == TITLE
+
+
+def test_results_before_a_closing_outlook_are_no_background():
+    result = "Gravel filters reduced the silt of upland streams in nine of twelve valleys."
+    assert read(f"{SETTING} {result} We discuss the implications for anglers.").one_line == result
+
+
+def test_purpose_of_an_experiment_is_no_finding():
+    claim = "We show that a bed of washed stones keeps silt out of a stream."
+    purpose = "Experiments are conducted to demonstrate gravel filters in upland streams."
+    assert read(f"{SETTING} {claim} {purpose}").one_line == claim
+
+
+@pytest.mark.parametrize(
+    ("ending", "bad_end"),
+    [
+        ("trout at which the anglers of the valley cast.", "at…"),
+        ("trout that are able to climb the weirs.", "able…"),
+    ],
+)
+def test_cut_does_not_fall_inside_a_phrase(ending, bad_end):
+    start = "We show that gravel filters remove most of the silt from the water of small upland streams"
+    assert not shorten(f"{start} during the wet months of the year for the {ending}").text.endswith(bad_end)
+
+
+def test_cut_does_not_keep_the_background_and_drop_the_papers_own_part():
+    background = "The use of gravel filters in the small streams of the uplands is now ten years old"
+    own = "and we review the remarkable range of discoveries that wardens made along the way."
+    line = shorten(f"{background}, {own}")
+    assert line is None or "we review" in line.text
+
+
 def test_address_in_brackets_does_not_hide_the_claim():
     claim = "We present Sieve (https://sieve.example), a tool that sizes gravel filters."
     found = read(f"{claim} It runs on any laptop. Gravel filters were sized twice in upland streams.")
