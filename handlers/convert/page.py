@@ -104,6 +104,7 @@ class Page:
     height: float
     lines: list[Line] = field(default_factory=list)  # in reading order; hidden text is not among them
     drawings: tuple[Box, ...] = ()  # rules, shapes and images
+    rotation: int = 0  # degrees clockwise that set the PDF's page upright, whatever the PDF says
     hidden_text: bool = False
     unreadable: bool = False  # a scan, or fonts that do not say which letters they draw
     from_ocr: bool = False  # sizes are estimates, and bold and italic are unknown

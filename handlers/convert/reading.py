@@ -84,15 +84,14 @@ class _Reader:
         for index in indexes:
             try:
                 source = document[index]
-                sheet = read_sheet(source)
+                sheet, rotation = read_sheet(source), source.get_rotation()
                 source.close()
             except pdfium.PdfiumError:
                 self.pages.append(Page(index + 1, 1, 1))
                 self._broken.append(self.pages[-1])
                 continue
-            page = Page(
-                index + 1, sheet.width, sheet.height, drawings=sheet.drawings, unreadable=is_garbled(sheet)
-            )
+            page = Page(index + 1, sheet.width, sheet.height, drawings=sheet.drawings, rotation=rotation)
+            page.unreadable = is_garbled(sheet)
             self.pages.append(page)
             if not page.unreadable:
                 self._fill(page, sheet)
@@ -110,7 +109,7 @@ class _Reader:
         failures = 0
         with open_plumber(pdf) as plumber:
             for page in doubtful:
-                sheet = plumber.read_sheet(page.number) if failures < _SECOND_READER_TRIES else None
+                sheet = plumber.read_sheet(page) if failures < _SECOND_READER_TRIES else None
                 if sheet and sheet.runs and not is_garbled(sheet):
                     self._fill(page, sheet)
                 else:

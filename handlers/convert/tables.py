@@ -37,7 +37,7 @@ def with_tables(pdf: Path, document: Document, settings: ConvertSettings) -> Doc
         for page in (page for page in pages if page.number in pending):
             cells = [line for line in page.lines if line.role is Role.TABLE]
             ruled = bool(cells) and _has_uprights(page.drawings, box_around(cells))
-            boxes, words = plumber.cells_and_words(page.number, (page.width, page.height), ruled=ruled)
+            boxes, words = plumber.cells_and_words(page, ruled=ruled)
             for _, group in groupby(cells, lambda line: line.block):
                 lines = list(group)
                 table, plain = as_markdown(lines, boxes, words), f"\n\n{table_text(lines)}\n"

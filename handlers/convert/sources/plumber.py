@@ -10,7 +10,7 @@ from typing import Any
 
 import pdfplumber
 
-from papersd.handlers.convert.page import DESCENT, Box, Run, Sheet
+from papersd.handlers.convert.page import DESCENT, Box, Page, Run, Sheet
 from papersd.handlers.convert.sources.fonts import describe_font
 from papersd.handlers.convert.sources.pdfium_ink import TINY
 
@@ -26,9 +26,14 @@ class Plumber:
     def __init__(self, pages: list[Any]) -> None:
         self._pages = pages
 
-    def read_sheet(self, number: int) -> Sheet | None:
+    def _upright(self, read: Page) -> Any:
+        page = self._pages[read.number - 1]
+        page.page_obj.rotate = page.page_obj.attrs["Rotate"] = read.rotation
+        return pdfplumber.page.Page(page.pdf, page.page_obj, read.number)
+
+    def read_sheet(self, read: Page) -> Sheet | None:
         try:
-            page = self._pages[number - 1]
+            page = self._upright(read)
             words = page.extract_words(
                 x_tolerance_ratio=_WORD_GAP,
                 use_text_flow=True,
@@ -45,14 +50,12 @@ class Plumber:
         unseen = [word["text"] for word in words if id(word) not in kept]
         return Sheet(right - left, bottom - top, runs, unseen=" ".join(unseen) if len(unseen) > 2 else "")
 
-    def cells_and_words(
-        self, number: int, size: tuple[float, float], *, ruled: bool
-    ) -> tuple[list[Box], list[Box]]:
-        """The boxes that rules enclose and those of the words. A page that was turned has none."""
+    def cells_and_words(self, read: Page, *, ruled: bool) -> tuple[list[Box], list[Box]]:
+        """The boxes that rules enclose and those of the words; none where it sees the page otherwise."""
         try:
-            page = self._pages[number - 1]
+            page = self._upright(read)
             left, top, right, bottom = page.cropbox
-            if abs(right - left - size[0]) + abs(bottom - top - size[1]) > 2:
+            if abs(right - left - read.width) + abs(bottom - top - read.height) > 2:
                 return [], []
             cells = [cell for table in page.find_tables() for cell in table.cells] if ruled else []
             words = [

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfWriter
 
 from papersd.handlers.convert import add_tables, convert
 from tests.handlers.convert.pages import PROSE, SETTINGS, Pages
@@ -42,6 +43,16 @@ def test_table_becomes_a_markdown_table_in_its_place(tmp_path, grid, caption_at)
     plain = "Harbour Drift Keeper\n\nNorth quay 1.2 a|b\n\nSouth quay Lind\n\nOld pier 0.4 Oka"
     assert done.markdown == first.markdown.replace(plain, TABLE) != first.markdown
     assert done.structure == replace(first.structure, pending_tables=())
+
+
+@pytest.mark.parametrize("angle", [90, 180])
+def test_rules_part_the_rows_of_a_turned_page_too(tmp_path, angle):
+    pdf = with_table(tmp_path, [*ROWS[:3], ("new pier", "", "")], grid=True)
+    upright, turned = add_tables(pdf, convert(pdf, SETTINGS), SETTINGS), PdfWriter(clone_from=pdf)
+    turned.pages[0].rotate(angle)
+    turned.write(pdf)
+    assert "| new pier |  |  |" in upright.markdown
+    assert add_tables(pdf, convert(pdf, SETTINGS), SETTINGS) == upright
 
 
 def test_table_without_columns_keeps_its_text(tmp_path):
