@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
+from papersd.handlers import leftovers
+from papersd.handlers.events import warn_once
+from papersd.handlers.trouble import describe, is_library_trouble
 from papersd.handlers.workspace import Workspace
-from papersd.library.folder import stamps
+from papersd.library.folder import PaperFolder, Stamps, stamps
 from papersd.library.layout import can_be_id
 from papersd.library.records import Change
 
 
 def scan(workspace: Workspace, edits: bool = True) -> list[str]:
     """The names of the folders that came or went and, with `edits`, of those whose files changed."""
-    names, known = set(os.listdir(workspace.library.root)), set(workspace.index.papers.ids())
+    names, known = set(os.listdir(workspace.library.root)), set(workspace.index.papers.stamped())
     suspects = filter(can_be_id, names if edits else names - known)
     return sorted(known - names) + differing(workspace, suspects)
 
@@ -22,7 +26,17 @@ def differing(workspace: Workspace, names: Iterable[str]) -> list[str]:
 
 
 def record(workspace: Workspace, names: Iterable[str]) -> list[Change]:
-    return [change for name in names if (change := _record(workspace, name))]
+    """A folder that cannot be recorded stays as the index had it, and stops no other."""
+    found = []
+    for name in names:
+        try:
+            with workspace.writing():
+                found.append(_record(workspace, name))
+        except Exception as error:
+            if is_library_trouble(error, workspace.library):
+                raise
+            warn_once("untouched", id=name, reason=describe(error))
+    return list(filter(None, found))
 
 
 def _record(workspace: Workspace, name: str) -> Change | None:
@@ -31,14 +45,31 @@ def _record(workspace: Workspace, name: str) -> Change | None:
     old, new = papers.stamps(name), stamps(str(folder.path))
     if old == new:
         return None
-    files = frozenset(file for file in old.keys() | new.keys() if old.get(file) != new.get(file))
     before = papers.get(name)
-    if not new:
+    if not new or _is_alias(folder):
+        after = None
         papers.remove(name)
+    elif leftovers.is_leftover(workspace, name, old, new):
+        after = None
+        leftovers.set_aside(workspace, name, before)
+    elif before is None:
+        old, after = {}, folder.read()
+    else:
+        after = folder.read_again(before, _changed_files(old, new))
+    if after is None:
         workspace.index.pending.forget(name)
-        return Change(name, before, None, files)
-    after = folder.read_again(before, files) if before else folder.read()
-    if after != before:
+    elif after != before:
         papers.put(after)
-    papers.set_stamps(name, new)
-    return Change(name, before, after, files)
+    if new:
+        papers.set_stamps(name, new)
+    return Change(name, before, after, _changed_files(old, new)) if before or after else None
+
+
+def _changed_files(old: Stamps, new: Stamps) -> frozenset[str]:
+    return frozenset(file for file in old.keys() | new.keys() if old.get(file) != new.get(file))
+
+
+def _is_alias(folder: PaperFolder) -> bool:
+    """A link to a neighbour. As two papers they would rewrite the one folder in turn, for ever."""
+    path = folder.path
+    return path.is_symlink() and Path(os.path.realpath(path)).parent == Path(os.path.realpath(path.parent))

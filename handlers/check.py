@@ -3,19 +3,22 @@
 import os
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from papersd.handlers import leftovers
 from papersd.handlers.agents.index_page import INDEX
 from papersd.handlers.agents.wrappers import GUIDE, WRAPPERS
 from papersd.handlers.links import dangling_links
-from papersd.handlers.tags.guess_file import GUESSES, read_offered
+from papersd.handlers.tags.guess_file import read_offered
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk, regions
 from papersd.library import folder as names
 from papersd.library.errors import BrokenFile
-from papersd.library.layout import Library
+from papersd.library.layout import OWN_FOLDERS, Library
 from papersd.library.markdown import one_line
 from papersd.library.records import Fault, Paper
 from papersd.library.text_files import read_text
@@ -34,15 +37,16 @@ def find_faults(workspace: Workspace) -> tuple[list[Finding], list[str]]:
     """The faults, and remarks on what is unusual but sound."""
     library, papers = workspace.library, list(workspace.index.papers.all())
     findings = [finding for paper in papers for finding in _paper_faults(library, paper)]
-    lost = [paper for paper in papers if paper.sha256 and not paper.pdf]
+    lost = {paper.id for paper in papers if paper.sha256 and not paper.pdf}
     remarks = []
-    if lost and _pdfs_are_left_out(library, papers):
+    if left_out := _left_out(library, papers, lost):
         remarks.append(
-            f"Papers whose PDF is not in this copy: {len(lost)}. Dropped again, a PDF rejoins its folder."
+            f"Papers whose PDF is not in this copy: {len(left_out)}. Dropped again, a PDF rejoins its folder."
         )
-    else:
-        message = "the PDF is missing. Restore it from a backup, or drop it in the inbox again."
-        findings += [("missing", Fault(f"{paper.id}/{names.PDF}", None, message)) for paper in lost]
+    message = "the PDF is missing. Restore it from a backup, or drop it in the inbox again."
+    findings += [("missing", Fault(f"{name}/{names.PDF}", None, message)) for name in sorted(lost - left_out)]
+    remarks += _twins(papers)
+    findings += _unlisted_folders(workspace)
     findings += _library_faults(library)
     findings += [("broken", fault) for fault in _guide_faults(workspace)]
     findings += [("misnamed", fault) for fault in misnamed_files(library, library.folder_names())]
@@ -70,9 +74,10 @@ def _paper_faults(library: Library, paper: Paper) -> Iterator[Finding]:
         read_offered(folder)
     except BrokenFile as broken:
         yield "broken", broken.fault
-    except OSError as error:
-        message = f"cannot be read: {error.strerror}. Mend its permissions, or delete it."
-        yield "broken", Fault(f"{paper.id}/{GUESSES}", None, message)
+    faults: list[Fault] = []
+    conflict = regions.conflict_fault(folder.readable_text(names.EXTRACTED, faults), names.EXTRACTED)
+    for fault in filter(None, (*faults, conflict)):
+        yield "broken", replace(fault, file=f"{paper.id}/{fault.file}")
     try:
         yield from _pdf_faults(folder, paper, rebuild)
     except OSError as error:
@@ -140,8 +145,33 @@ def _guide_faults(workspace: Workspace) -> Iterator[Fault]:
         yield Fault(unwritten[1], None, f"{unwritten[2]} Then run `papersd run --once`.")
 
 
-def _pdfs_are_left_out(library: Library, papers: list[Paper]) -> bool:
-    """As in a clone: no paper has its PDF, or git is told to ignore them."""
-    ignores = (read_text(folder / ".gitignore") or "" for folder in (library.root, library.root.parent))
-    ignored = any(line.strip().endswith(".pdf") for text in ignores for line in text.splitlines())
-    return ignored or (len(papers) > 1 and not any(paper.pdf for paper in papers))
+def _left_out(library: Library, papers: list[Paper], lost: set[str]) -> set[str]:
+    """Those of the lost PDFs that never were here, as in a clone."""
+    if not library.ignored_by_git(".pdf"):
+        return lost if len(papers) > 1 and not any(paper.pdf for paper in papers) else set()
+    if not library.ignored_by_git(names.PNGS):
+        return lost
+    return {name for name in lost if not (library.folder(name) / names.PNGS).exists()}  # else drawn here
+
+
+def _twins(papers: list[Paper]) -> list[str]:
+    by_hash = defaultdict(list)
+    for paper in papers:
+        by_hash[paper.sha256].append(paper.id)
+    return [f"These have the same PDF: {', '.join(ids)}." for key, ids in by_hash.items() if key and ids[1:]]
+
+
+def _unlisted_folders(workspace: Workspace) -> Iterator[Finding]:
+    """Those that a person would take for papers."""
+    left = workspace.index.papers.leftovers()
+    for path in sorted(workspace.library.root.iterdir()):
+        name = path.name
+        if name[0] == "." or name in (*OWN_FOLDERS, "lost+found") or not os.path.isdir(path):
+            continue
+        if name in left:
+            yield "loose", Fault(name, None, leftovers.REASON)
+        elif not os.access(path, os.R_OK | os.X_OK):
+            yield "broken", Fault(one_line(name), None, "the folder cannot be read. Mend its permissions.")
+        elif not name.isprintable() and names.stamps(str(path)):
+            message = "it is not read, since its name has a character that does not print. Rename it."
+            yield "misnamed", Fault(ascii(name)[1:-1], None, message)

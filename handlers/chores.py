@@ -13,10 +13,11 @@ from papersd.handlers.settings import Settings
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk
 from papersd.library.errors import BrokenFile, Refusal
-from papersd.library.folder import EXTRACTED, METADATA, PNGS, STRUCTURE, PaperFolder, image_name
+from papersd.library.folder import EXTRACTED, METADATA, PNGS, STRUCTURE, PaperFolder, image_name, is_pdf_name
 from papersd.library.records import Change, Document, Paper, Structure
 
 READ, IMAGES, TABLES, OCR = "read", "images", "tables", "ocr"
+ACCEPT = "accept"  # reads a PDF whatever its hash, which is recorded only if that succeeds
 PAGES_AT_ONCE = 40  # a book is drawn in parts, so that other papers get their turn
 
 
@@ -24,6 +25,7 @@ def allowed(settings: Settings) -> list[str]:
     """The chores that can be done now, in order of urgency. The others stay owed."""
     wanted = settings.convert
     can = {
+        ACCEPT: True,
         READ: True,
         IMAGES: wanted.page_images,
         TABLES: wanted.tables,
@@ -38,9 +40,7 @@ def notice(workspace: Workspace, changes: Sequence[Change]) -> None:
         if not paper or not paper.pdf:
             continue
         mended = before is not None and before.faults != paper.faults
-        touched = any(
-            name in (STRUCTURE, EXTRACTED, PNGS) or name.lower().endswith(".pdf") for name in change.files
-        )
+        touched = any(name in (STRUCTURE, EXTRACTED, PNGS) or is_pdf_name(name) for name in change.files)
         if mended or touched:
             for chore in _owed(workspace.library.folder(paper.id), paper):
                 workspace.index.pending.add(chore, [paper.id])
@@ -61,7 +61,9 @@ def do(chore: str, folder: PaperFolder, scratch: Path, settings: Settings) -> Do
         text = folder.text(EXTRACTED)
         owed = text is not None and structure.pending_tables
         return convert.add_tables(pdf, Document(text or "", structure), settings.convert) if owed else None
-    return _read(pdf, structure, chore == OCR, settings)
+    return _read(
+        pdf, replace(structure, sha256=None) if chore == ACCEPT else structure, chore == OCR, settings
+    )
 
 
 def keep_images(folder: PaperFolder, scratch: Path) -> None:
@@ -86,7 +88,7 @@ def _read(pdf: Path, old: Structure, ocr: bool, settings: Settings) -> Document:
 
 
 def _owed(folder: PaperFolder, paper: Paper) -> list[str]:
-    if any(fault.file.endswith((STRUCTURE, METADATA)) for fault in paper.faults) and not paper.pages:
+    if paper.broken_files & {STRUCTURE, METADATA} and not paper.pages:
         return []
     if not paper.pages or not paper.full_text:
         return [READ]

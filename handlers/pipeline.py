@@ -13,7 +13,7 @@ A drop, an edit, a `git pull` and an adopted collection all take this one path.
 
 from collections.abc import Callable, Iterable, Sequence
 
-from papersd.handlers import changes, chores
+from papersd.handlers import changes, chores, leftovers
 from papersd.handlers.agents import stage as agents
 from papersd.handlers.events import warn_once
 from papersd.handlers.links import stage as links
@@ -30,8 +30,21 @@ from papersd.library.records import Change, Paper
 Notice = Callable[[Workspace, Sequence[Change]], None]
 
 PREPARE = (pass1.prepare, tags.prepare, links.prepare)
-NOTICE = (pass1.notice, tags.notice, links.notice, search.notice, agents.notice, chores.notice)
-WRITE = {pass1.NAME: pass1.write, tags.NAME: tags.write, links.NAME: links.write}
+NOTICE = (
+    leftovers.notice,
+    pass1.notice,
+    tags.notice,
+    links.notice,
+    search.notice,
+    agents.notice,
+    chores.notice,
+)
+WRITE = {
+    leftovers.NAME: leftovers.write,
+    pass1.NAME: pass1.write,
+    tags.NAME: tags.write,
+    links.NAME: links.write,
+}
 
 BATCH = 20  # papers a transaction: short enough that a new drop or a command hardly waits
 NOTICE_BATCH = 50  # more, since they share the index pages that a commit writes, and drops wait for them all
@@ -86,10 +99,15 @@ def write_guides(workspace: Workspace) -> None:
         agents.write_guides(workspace)
 
 
+def put_off(workspace: Workspace, stage: str, paper_id: str) -> None:
+    """For a write or a chore that met a file in use or without permission."""
+    workspace.index.pending.remove(stage, [paper_id])
+    workspace.index.pending.add(stage + PUT_OFF, [paper_id])
+
+
 def retry_put_off(workspace: Workspace) -> None:
-    """Owes again the writes that met a file in use or without permission."""
     with workspace.writing():
-        for stage in WRITE:
+        for stage in (*WRITE, *chores.allowed(workspace.settings)):
             workspace.index.pending.move(stage + PUT_OFF, stage)
 
 
@@ -98,12 +116,12 @@ def _write_around_errors(workspace: Workspace, stage: str, paper: Paper) -> None
     try:
         WRITE[stage](workspace, paper)
     except FileBusy:
-        workspace.index.pending.add(stage + PUT_OFF, [paper.id])
+        put_off(workspace, stage, paper.id)
     except Exception as error:
         if is_library_trouble(error, workspace.library):
             raise
         if isinstance(error, PermissionError):
-            workspace.index.pending.add(stage + PUT_OFF, [paper.id])
+            put_off(workspace, stage, paper.id)
         if workspace.library.folder(paper.id).path.is_dir():
             warn_once("untouched", id=paper.id, reason=describe(error))
 

@@ -1,24 +1,22 @@
 """Tells the library's own trouble, such as a full disk, from that of one paper."""
 
-import errno
 import os
 import traceback
 from pathlib import Path
 
-from papersd.library.errors import CannotWork, IndexReplaced, PapersdError, ScratchLost
+from papersd.library import disk
+from papersd.library.errors import CannotWork, IndexReplaced, PapersdError, ScratchLost, UnusableLibrary
 from papersd.library.index import IndexFailure, is_damage, is_unwritable
 from papersd.library.layout import Library
-
-_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EFBIG, errno.ESTALE, errno.EMFILE)
 
 
 def is_library_trouble(error: BaseException, library: Library) -> bool:
     if isinstance(error, OSError):
-        return error.errno in _DISK or not all(
+        return error.errno in disk.TROUBLE or not all(
             os.access(path, os.W_OK) for path in (library.root, library.state)
         )
     return (
-        isinstance(error, IndexReplaced | ScratchLost | CannotWork)
+        isinstance(error, IndexReplaced | ScratchLost | CannotWork | UnusableLibrary)
         or is_damage(error)
         or is_unwritable(error)
     )

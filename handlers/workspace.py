@@ -41,6 +41,8 @@ class Workspace:
         with self._lock:
             if self._inode != self._index_inode():
                 raise IndexReplaced(f"{self.library.index} was replaced while in use. Run the command again.")
+            if self._lock.depth == 1:
+                self.library.check_format()  # a pull may have brought a newer one
             with self.index.transaction():
                 yield
 

@@ -9,7 +9,10 @@ import stat
 import sys
 from pathlib import Path
 
+MEGABYTE = 2**20
 SCRATCH_SUFFIX = ".papersd-tmp"
+# Errors that no single file is to blame for.
+TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EFBIG, errno.ESTALE, errno.EMFILE)
 _AT_FDCWD = -100
 _SWAP = 2  # RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
 

@@ -1,5 +1,6 @@
 """Failures that a person can act on. Each message names the cause and the way out."""
 
+from papersd.library import disk
 from papersd.library.records import Fault
 
 
@@ -25,6 +26,17 @@ class BrokenFile(PapersdError):
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
         self.fault = fault
+
+
+def unreadable(file: str, error: OSError) -> Fault:
+    """Raises the error again where the disk is at fault and not the file."""
+    if error.errno in disk.TROUBLE:
+        raise error
+    return Fault(file, None, f"cannot be read: {error.strerror}. Make it an ordinary file that you may read.")
+
+
+class UnusableLibrary(PapersdError):
+    """Nothing may be written until a person has mended the library's layout or upgraded papersd."""
 
 
 class IndexReplaced(PapersdError):

@@ -3,7 +3,7 @@
 import errno
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ import msgspec
 
 from papersd.library import disk, frontmatter, regions
 from papersd.library.description import parse_description
-from papersd.library.errors import BrokenFile
+from papersd.library.errors import BrokenFile, unreadable
 from papersd.library.markdown import one_line, unescape
 from papersd.library.metadata import overlay, parse_metadata
 from papersd.library.records import Fault, Header, Paper, Structure
@@ -34,6 +34,7 @@ SURE_TITLE = 0.6  # below this confidence a title is flagged rather than passed 
 _SUPPLEMENT = re.compile(
     r"(?i)(?<![a-z])(?:suppl?|supplement(?:al|ary)?)(?:[\W_]*(?:material|info)\w*)?[\W_\d]*$"
 )
+_STAMP_RANGE = 2**63  # nanoseconds that the index can store; a file from Windows may be dated 1601
 _NOTES_KEYS = ("title", "authors", "year", "venue", "doi", "arxiv_id", "url")
 
 Stamps = dict[str, tuple[int, int, int]]  # by file name: size, modified, changed
@@ -53,6 +54,16 @@ class PaperFolder:
     def text(self, name: str) -> str | None:
         return read_text(self.path / name)
 
+    def readable_text(self, name: str, faults: list[Fault] | None = None) -> str:
+        """Empty where the file is missing or cannot be read."""
+        try:
+            return self.text(name) or ""
+        except OSError as error:
+            fault = unreadable(name, error)
+            if faults is not None:
+                faults.append(fault)
+            return ""
+
     def page_image(self, page: int) -> Path:
         return self.path / PNGS / image_name(page)
 
@@ -61,9 +72,9 @@ class PaperFolder:
         found = [
             path
             for folder in (self.path, self.path / VERSIONS)
-            if folder.is_dir()
+            if folder.is_dir() and os.access(folder, os.R_OK | os.X_OK)
             for path in folder.iterdir()
-            if path.suffix.lower() == ".pdf" and not path.name.startswith(".") and path.is_file()
+            if path.suffix.lower() == ".pdf" and not path.name.startswith(".") and os.path.isfile(path)
         ]
         return sorted(found, key=self._precedence)
 
@@ -74,9 +85,11 @@ class PaperFolder:
 
     def structure(self) -> Structure | None:
         """None where papersd has not read the paper. Raises BrokenFile."""
-        text = self.text(STRUCTURE)
         try:
+            text = self.text(STRUCTURE)
             return None if text is None else msgspec.json.decode(text, type=Structure)
+        except OSError as error:
+            raise BrokenFile(unreadable(str(self / STRUCTURE), error)) from error
         except msgspec.DecodeError as error:
             file = str(self / STRUCTURE)
             parse_metadata(text or "", file)  # names the line where the JSON itself is broken
@@ -89,22 +102,6 @@ class PaperFolder:
 
     def read(self, unchanged_pdfs: Paper | None = None) -> Paper:
         """Never fails on a broken file, but lists it in `faults`. `unchanged_pdfs` saves hashing again."""
-        try:
-            return self._read(unchanged_pdfs)
-        except (PermissionError, IsADirectoryError, FileNotFoundError) as error:
-            message = f"cannot be read: {error.strerror}. Make it an ordinary file that you may read."
-            return Paper(self.id, faults=(Fault(f"{self.id}/{Path(error.filename).name}", None, message),))
-
-    def read_again(self, before: Paper, changed: frozenset[str]) -> Paper:
-        """Reads no more than the changed files call for."""
-        if changed <= {CITATIONS, READING, PNGS} and not before.faults:
-            with suppress(OSError):
-                if not any(regions.find_fault(self.text(name) or "", name) for name in changed - {PNGS}):
-                    return before
-        pdfs_changed = any(name in (STRUCTURE, VERSIONS) or name.lower().endswith(".pdf") for name in changed)
-        return self.read(None if pdfs_changed else before)
-
-    def _read(self, unchanged_pdfs: Paper | None) -> Paper:
         faults: list[Fault] = []
         try:
             structure = self.structure() or Structure()
@@ -112,15 +109,16 @@ class PaperFolder:
             structure = Structure()
             faults.append(broken.fault)
         header = self._header(structure, faults)
-        description = parse_description(self.text(DESCRIPTION) or "", str(self / DESCRIPTION))
-        marks = (regions.find_fault(self.text(name) or "", name) for name in (ABSTRACT, CITATIONS, READING))
-        faults += filter(None, (description.fault, *marks))
+        description = parse_description(self.readable_text(DESCRIPTION, faults), str(self / DESCRIPTION))
+        conflict = regions.conflict_fault(self.readable_text(NOTES, faults), NOTES)
+        faults += filter(None, (description.fault, conflict))
+        faults += self._mark_faults((ABSTRACT, CITATIONS, READING))
         pdf = self.pdf()
         if unchanged_pdfs and not unchanged_pdfs.faults:
             sha256, versions = unchanged_pdfs.sha256, unchanged_pdfs.version_hashes
         else:
-            sha256 = structure.sha256 or (disk.sha256(pdf) if pdf else None)
-            versions = tuple(disk.sha256(path) for path in self.pdfs() if path != pdf)
+            sha256 = structure.sha256 or (_hash(pdf, faults) if pdf else None)
+            versions = tuple(filter(None, (_hash(path, faults) for path in self.pdfs() if path != pdf)))
         return Paper(
             id=self.id,
             header=header,
@@ -133,7 +131,7 @@ class PaperFolder:
             version_hashes=versions,
             pages=structure.pages,
             added=structure.added,
-            full_text=(self / EXTRACTED).is_file(),
+            full_text=os.path.isfile(self / EXTRACTED),
             doubtful_title=structure.pages > 0
             and header.title == structure.header.title
             and structure.confidence.get("title", 0) < SURE_TITLE,
@@ -142,14 +140,32 @@ class PaperFolder:
             faults=tuple(replace(fault, file=f"{self.id}/{Path(fault.file).name}") for fault in faults),
         )
 
+    def read_again(self, before: Paper, changed: frozenset[str]) -> Paper:
+        """Reads no more than the changed files call for."""
+        if changed <= {CITATIONS, READING, PNGS} and not (
+            before.faults or self._mark_faults(changed - {PNGS})
+        ):
+            return before
+        pdfs_changed = any(name in (STRUCTURE, VERSIONS) or is_pdf_name(name) for name in changed)
+        return self.read(None if pdfs_changed else before)
+
+    def _mark_faults(self, names: Iterable[str]) -> list[Fault]:
+        faults: list[Fault] = []
+        for name in names:
+            if fault := regions.find_fault(self.readable_text(name, faults), name):
+                faults.append(fault)
+        return faults
+
     def _header(self, structure: Structure, faults: list[Fault]) -> Header:
         """metadata.json, else the notes, else what was read from the PDF."""
         read, record = structure.header, {}
-        if (text := self.text(METADATA)) is not None:
-            try:
+        try:
+            if (text := self.text(METADATA)) is not None:
                 record = parse_metadata(text, METADATA)
-            except BrokenFile as broken:
-                faults.append(broken.fault)
+        except BrokenFile as broken:
+            faults.append(broken.fault)
+        except OSError as error:
+            faults.append(unreadable(METADATA, error))
         if not structure.wrote_metadata:  # then an empty field is one that nobody knew, not a correction
             record = {key: value for key, value in record.items() if value}
         header = overlay(read if record.get("title") else self._noted(read), record)
@@ -158,7 +174,7 @@ class PaperFolder:
         return header if header.abstract else replace(header, abstract=self._written_abstract())
 
     def _noted(self, read: Header) -> Header:
-        notes = frontmatter.parse(self.text(NOTES) or "")
+        notes = frontmatter.parse(self.readable_text(NOTES))
         noted = {key: notes.fields[key] for key in _NOTES_KEYS if notes.fields.get(key)}
         if doi := notes.text("doi_url"):
             noted = {"doi": doi, "arxiv_id": doi} | noted
@@ -168,13 +184,25 @@ class PaperFolder:
         return overlay(read, noted)
 
     def _written_abstract(self) -> str | None:
-        body = frontmatter.parse(regions.outside_regions(self.text(ABSTRACT) or "")).body
+        body = frontmatter.parse(regions.outside_regions(self.readable_text(ABSTRACT))).body
         parts = (one_line(part) for part in re.split(r"(?m)^(?:#+ .*|-{3,})$", body))
         return next((unescape(part).lstrip("> ") for part in parts if part), None)
 
     def _precedence(self, pdf: Path) -> tuple[bool, bool, bool, str]:
         is_extra = re.search(r"(?i)appendi|slides|poster(?!ior)", pdf.name) is not None
         return pdf.parent != self.path, pdf.name != PDF, is_extra, pdf.name
+
+
+def _hash(pdf: Path, faults: list[Fault]) -> str | None:
+    try:
+        return disk.sha256(pdf)
+    except OSError as error:
+        faults.append(unreadable(os.fsencode(pdf.name).decode(errors="replace"), error))
+        return None
+
+
+def is_pdf_name(name: str) -> bool:
+    return name.lower().endswith(".pdf")
 
 
 def image_name(page: int) -> str:
@@ -192,15 +220,21 @@ def stamps(folder: str) -> Stamps:
                     continue
                 try:
                     status = entry.stat()
-                except OSError:  # a dangling link, or a file that just went
+                except FileNotFoundError:  # a dangling link, or a file that just went
                     continue
+                except OSError:  # such as a link to itself
+                    status = entry.stat(follow_symlinks=False)
                 name = (
                     entry.name if entry.name.isascii() else os.fsencode(entry.name).decode(errors="replace")
                 )
-                found[name] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+                found[name] = (
+                    status.st_size,
+                    status.st_mtime_ns % _STAMP_RANGE,
+                    status.st_ctime_ns % _STAMP_RANGE,
+                )
     except OSError as error:
         if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.EPERM, errno.ELOOP):
             return {}
         raise
     marked = METADATA in found or DESCRIPTION in found or NOTES in found
-    return found if marked or any(name.lower().endswith(".pdf") for name in found) else {}
+    return found if marked or any(map(is_pdf_name, found)) else {}

@@ -27,7 +27,7 @@ _REFERENCE_LIST = re.compile(
     r"(?i)references?(?: and notes| cited| list)?|bibliograph\w+|(?:literature|works) cited|参考文献"
 )
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
-_NUMBERED = re.compile(r"(\d{1,2}(?:\.\d+)*|[A-Z](?:\.\d+)+|(?:[IVX]+|[A-Z])(?=\.))\.? +(\S.*)")
+_NUMBERED = re.compile(r"(\d{1,2}(?:\.\d+)*|(?:[IVX]+|[A-Z])(?:\.\d+)+|(?:[IVX]+|[A-Z])(?=\.))\.? +(\S.*)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,11 @@
 
 import os
 import re
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from papersd.library.errors import PapersdError
+from papersd.library.errors import UnusableLibrary
 from papersd.library.folder import PaperFolder
 from papersd.library.text_files import create_text, read_text
 
@@ -62,7 +63,7 @@ class Library:
     def folder_names(self) -> list[str]:
         """The folders that may be papers."""
         with os.scandir(self.root) as entries:
-            return [entry.name for entry in entries if can_be_id(entry.name) and entry.is_dir()]
+            return [entry.name for entry in entries if can_be_id(entry.name) and _is_folder(entry)]
 
     def loose_pdfs(self) -> list[Path]:
         names = os.listdir(self.root) if self.root.is_dir() else ()
@@ -74,12 +75,12 @@ class Library:
         if text is None:
             return
         if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
-            raise PapersdError(
+            raise UnusableLibrary(
                 f"{self.root / FORMAT_FILE} should hold the library's format number, such as {FORMAT}. "
                 "Restore it from git or a backup."
             )
         if int(text) > FORMAT:
-            raise PapersdError(
+            raise UnusableLibrary(
                 f"{self.root} has library format {int(text)}, which is newer than format {FORMAT} of this "
                 "papersd. Nothing was changed. Upgrade papersd to open it."
             )
@@ -92,14 +93,44 @@ class Library:
         create_text(self.root / FORMAT_FILE, f"{FORMAT}\n")
 
     def create_inbox(self) -> None:
-        if not self.inbox.is_symlink():  # which may lead to a disk that is not there just now
+        if self.inbox.is_symlink():  # which may lead to a disk that is not there just now
+            self.check_inbox()
+        elif self.inbox.is_file():  # `mv paper.pdf papers/inbox` in a clone, which has no empty folders
+            name = f"inbox-{time.time_ns()}.pdf"
+            loose = self.inbox.rename(self.root / name)
+            self.inbox.mkdir()
+            loose.rename(self.inbox / name)
+        else:
             self.inbox.mkdir(parents=True, exist_ok=True)
+
+    def check_inbox(self) -> None:
+        """The library's own files must never be taken for drops."""
+        if not self.inbox.is_symlink():
+            return
+        inbox, root = (Path(os.path.realpath(path)) for path in (self.inbox, self.root))
+        if root.is_relative_to(inbox) or inbox.is_relative_to(root):
+            raise UnusableLibrary(
+                f"{self.inbox} links to {inbox}, which holds files of the library itself. "
+                "Link it to a folder apart from the library."
+            )
+
+    def ignored_by_git(self, ending: str) -> bool:
+        """Whether a .gitignore in or beside the library has a pattern that ends so."""
+        files = (folder / ".gitignore" for folder in (self.root, self.root.parent))
+        texts = (read_text(file) or "" for file in files if file.is_file() and os.access(file, os.R_OK))
+        patterns = (line.strip().rstrip("/*") for text in texts for line in text.splitlines())
+        return any(pattern.endswith(ending) and pattern[0] not in "#!" for pattern in patterns)
 
     def create_state(self) -> None:
         self.state.mkdir(exist_ok=True)
         ignore = self.state / ".gitignore"
         if not ignore.exists() or not ignore.stat().st_size:
             ignore.write_text("*\n")
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    # `is_dir` is quick, but raises for a link that loops or leads through a shut folder.
+    return os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()
 
 
 def can_be_id(name: str) -> bool:

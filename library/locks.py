@@ -13,16 +13,16 @@ class WriteLock:
     def __init__(self, library: Library | None) -> None:
         self._library = library
         self._descriptor = -1
-        self._depth = 0
+        self.depth = 0
 
     def __enter__(self) -> None:
-        if self._library and not self._depth:
+        if self._library and not self.depth:
             self._descriptor = _lock(self._library)
-        self._depth += 1
+        self.depth += 1
 
     def __exit__(self, *_: object) -> None:
-        self._depth -= 1
-        if self._library and not self._depth:
+        self.depth -= 1
+        if self._library and not self.depth:
             os.close(self._descriptor)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from papersd.library.errors import BrokenFile
-from papersd.library.identifiers import find_arxiv_id, find_doi
+from papersd.library.identifiers import find_doi, read_arxiv_id
 from papersd.library.markdown import one_line
 from papersd.library.names import parse_name, parse_names
 from papersd.library.records import Author, Fault, Header
@@ -59,8 +59,10 @@ def overlay(header: Header, record: dict[str, Any]) -> Header:
 def _object(file: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A person may type a field in without seeing that the file has it further down."""
     record: dict[str, Any] = {}
+    given: dict[str, Any] = {}
     for key, value in pairs:
-        if key in HEADER_KEYS and record.get(key) and value and value != record[key]:
+        name = key.strip().lower()
+        if name in HEADER_KEYS and value and given.setdefault(name, value) != value:
             raise BrokenFile(Fault(file, None, f'"{key}" is given twice. Keep one.'))
         record[key] = value or record.get(key) or value
     return record
@@ -86,7 +88,7 @@ def _field(key: str, value: Any, read: Header) -> Any:
     if key == "doi":
         return find_doi(text)
     if key == "arxiv_id":
-        return find_arxiv_id(text) or find_arxiv_id(f"arXiv:{text}")
+        return read_arxiv_id(text)
     return text
 
 

@@ -143,6 +143,11 @@ class Paper:
     def all_tags(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.tags + self.auto_tags))
 
+    @property
+    def broken_files(self) -> set[str]:
+        """Their names within the folder."""
+        return {fault.file.rpartition("/")[2] for fault in self.faults}
+
 
 @dataclass(frozen=True, slots=True)
 class Change:

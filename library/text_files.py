@@ -1,7 +1,9 @@
 """Reads text however an editor saved it, and updates it without losing anyone's edit."""
 
 import codecs
+import errno
 import os
+import stat
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ from papersd.library.records import Fault
 
 UPDATE_ATTEMPTS = 20  # with the pause below, outlasts an editor's save
 UPDATE_PAUSE = 0.02
+MAX_TEXT_MB = 100  # several times the text of the longest PDF that is filed
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -41,7 +44,7 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path) -> str | None:
-    """None where there is no such file."""
+    """None where there is no such file. Raises OSError for a pipe, a device or a huge file too."""
     data = _read(path)
     return None if data is None else decode(data)
 
@@ -65,7 +68,7 @@ def update_text(path: Path, edit: Callable[[str], str]) -> bool:
 
     `edit` gets "" for a missing file and may be called again. The encoding and line ends are kept.
     """
-    target = path.resolve() if path.is_symlink() else path
+    target = Path(os.path.realpath(path)) if path.is_symlink() else path
     for _ in range(UPDATE_ATTEMPTS):
         old = _read(target)
         text, style = _decode(old or b"")
@@ -95,9 +98,20 @@ def _check_encoding(path: Path, text: str, encoding: str) -> None:
 
 def _read(path: Path) -> bytes | None:
     try:
-        return path.read_bytes()
+        with open(path, "rb", opener=_without_waiting) as file:
+            status = os.fstat(file.fileno())
+            if not stat.S_ISREG(status.st_mode):
+                raise OSError(errno.EINVAL, "Not an ordinary file", str(path))
+            if status.st_size > MAX_TEXT_MB * disk.MEGABYTE:
+                raise OSError(errno.EINVAL, f"Over the limit of {MAX_TEXT_MB} MB for text", str(path))
+            return file.read()
     except (FileNotFoundError, NotADirectoryError):
         return None
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    """A pipe would block until someone wrote to it."""
+    return os.open(path, flags | os.O_NONBLOCK)
 
 
 def _decode(data: bytes) -> tuple[str, _Style]:

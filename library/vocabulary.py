@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from papersd.library.errors import BrokenFile
+from papersd.library.errors import BrokenFile, unreadable
 from papersd.library.frontmatter import load_yaml
 from papersd.library.layout import Library
 from papersd.library.markdown import one_line
@@ -36,8 +36,8 @@ def load_vocabulary(library: Library) -> Vocabulary:
     """Empty where there is no tags.yaml. Raises BrokenFile."""
     try:
         return parse_vocabulary(read_text(library.vocabulary) or "")
-    except (PermissionError, IsADirectoryError) as error:
-        raise BrokenFile(Fault(FILE, None, f"{error.strerror}. It should be a readable file.")) from error
+    except OSError as error:
+        raise BrokenFile(unreadable(FILE, error)) from error
 
 
 @lru_cache(maxsize=1)  # the daemon asks at every rescan

@@ -21,7 +21,7 @@ def rebuild(session: Session, ids: tuple[str, ...], index_only: bool) -> int:
     """
     from papersd.daemon.work.engine import Engine
     from papersd.daemon.work.once import run_to_the_end
-    from papersd.handlers import chores, filing, pipeline
+    from papersd.handlers import chores, pipeline
 
     with session.reading() as workspace:
         session.library.create()
@@ -33,9 +33,7 @@ def rebuild(session: Session, ids: tuple[str, ...], index_only: bool) -> int:
             papers = [] if index_only else list(workspace.index.papers.all())
         with workspace.writing():
             readable = [] if index_only else [paper.id for paper in papers if paper.pdf]
-            for paper_id in readable if ids else ():
-                filing.accept_pdf(session.library.folder(paper_id))
-            workspace.index.pending.add(chores.READ, readable)
+            workspace.index.pending.add(chores.ACCEPT if ids else chores.READ, readable)
             for stage in pipeline.WRITE:
                 workspace.index.pending.add(stage, [paper.id for paper in papers])
         with Engine(workspace) as engine:

@@ -109,7 +109,7 @@ def approve(session: Session, names: tuple[str, ...]) -> None:
 @click.argument("names", nargs=-1, required=True, metavar="TAG...")
 @pass_session
 def reject(session: Session, names: tuple[str, ...]) -> None:
-    """Never propose or guess these names.
+    """Never propose or guess these names, or their children.
 
     \b
       papersd tags reject case-study

@@ -1,7 +1,8 @@
 """The clock: says when a periodic job is due. The loop does the job, so one thread owns the index."""
 
+import time
 from collections.abc import Callable
-from datetime import UTC
+from datetime import UTC, datetime
 
 from apscheduler.executors.debug import DebugExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -11,6 +12,7 @@ class Schedule:
     def __init__(self, intervals: dict[str, float], wake: Callable[[], None]) -> None:
         self._due: set[str] = set()
         self._wake = wake
+        self._clock = time.time()
         # No grace limit, so that a job that fell due while the machine slept runs once on waking.
         defaults = {"misfire_grace_time": None, "coalesce": True}
         executors = {"default": DebugExecutor()}  # runs in the scheduler's own thread
@@ -21,6 +23,10 @@ class Schedule:
 
     def take(self, name: str) -> bool:
         """Whether the job fell due since it was last taken."""
+        before, self._clock = self._clock, time.time()
+        if self._clock < before:  # set back, which would stall every job for as long
+            for job in self._scheduler.get_jobs():
+                job.modify(next_run_time=datetime.now(UTC))
         due = name in self._due
         self._due.discard(name)
         return due

@@ -1,5 +1,6 @@
 """The work that no drop waits for: chores on PDFs, re-fits of the tag model, and what goes online."""
 
+import os
 import time
 from collections.abc import Collection
 from functools import partial
@@ -8,12 +9,13 @@ from pathlib import Path
 from papersd.daemon.work import tasks
 from papersd.daemon.work.workers import Job, Workers
 from papersd.handlers import chores, filing, passes, pipeline
-from papersd.handlers.events import report, warn
+from papersd.handlers.events import report, warn, warn_once
 from papersd.handlers.settings import Settings
 from papersd.handlers.tags import stage as tags
 from papersd.handlers.trouble import describe, is_library_trouble
 from papersd.handlers.workspace import Workspace
-from papersd.library.folder import STRUCTURE, Stamps
+from papersd.library.errors import FileBusy
+from papersd.library.folder import STRUCTURE, Stamps, is_pdf_name
 from papersd.library.records import Document
 
 CHORE, REFIT, ONLINE = "chore", "refit", "online"
@@ -82,11 +84,17 @@ class Background:
 
     def _start_chore(self, chore: str, paper_id: str) -> None:
         workspace = self._workspace
+        folder = workspace.library.folder(paper_id)
+        if folder.path.is_dir() and not os.access(folder.path, os.W_OK):
+            with workspace.writing():
+                pipeline.put_off(workspace, chore, paper_id)
+            warn_once("untouched", id=paper_id, reason=f"{folder.path} is read-only. Mend its permissions.")
+            return
         scratch, paper = filing.scratch_folder(workspace.library), workspace.index.papers.get(paper_id)
         seconds = workspace.settings.daemon.max_file_seconds
         if paper and chore != chores.IMAGES:
             seconds += paper.pages * OCR_SECONDS_A_PAGE
-        arguments = (chore, workspace.library.folder(paper_id), scratch, workspace.settings)
+        arguments = (chore, folder, scratch, workspace.settings)
         finish = partial(
             self._finish_chore, chore, paper_id, scratch, self._sources(paper_id), time.monotonic()
         )
@@ -96,11 +104,7 @@ class Background:
     def _sources(self, paper_id: str) -> Stamps:
         """The files that a chore reads."""
         stamps = self._workspace.index.papers.stamps(paper_id)
-        return {
-            name: stamp
-            for name, stamp in stamps.items()
-            if name == STRUCTURE or name.lower().endswith(".pdf")
-        }
+        return {name: stamp for name, stamp in stamps.items() if name == STRUCTURE or is_pdf_name(name)}
 
     def _finish_chore(
         self, chore: str, paper_id: str, scratch: Path, sources: Stamps, started: float, result: object
@@ -128,6 +132,9 @@ class Background:
             if isinstance(result, Document):
                 filing.take_reading(folder, result)
             chores.keep_images(folder, scratch)
+        except FileBusy:
+            pipeline.put_off(workspace, chore, paper_id)
+            return False
         except Exception as error:
             if is_library_trouble(error, workspace.library):
                 raise
@@ -142,7 +149,7 @@ class Background:
         paper = index.papers.get(paper_id)
         last_steps = {chores.IMAGES, chores.TABLES}.intersection(self.chores)
         if chore not in last_steps:
-            report(chore, id=paper_id, ms=milliseconds)
+            report(chores.READ if chore == chores.ACCEPT else chore, id=paper_id, ms=milliseconds)
         elif paper and not any(index.pending.has(step, paper_id) for step in last_steps):
             report("rendered", id=paper_id, pages=paper.pages)
 

@@ -14,7 +14,7 @@ from papersd.handlers.trouble import describe, is_library_trouble
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk
 from papersd.library.errors import Refusal
-from papersd.library.folder import PaperFolder
+from papersd.library.folder import PDF, PaperFolder
 from papersd.library.layout import Library
 
 
@@ -25,7 +25,11 @@ def warm_up() -> None:
 
 
 def stage(arrival: Arrival, folder: PaperFolder, settings: Settings) -> None:
-    filing.stage(arrival, folder, settings)
+    try:
+        filing.stage(arrival, folder, settings)
+    except OSError:  # on a full disk the daemon is paused, and cannot clear this away
+        (folder / PDF).unlink(missing_ok=True)
+        raise
     # The PDF is read, so it is filed even where a later stage fails; that stage then logs why.
     with suppress(Exception):
         pipeline.prepare(folder, settings)

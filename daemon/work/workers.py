@@ -15,6 +15,7 @@ from typing import Any
 import psutil
 
 from papersd.handlers.settings.daemon import DaemonSettings
+from papersd.library.disk import MEGABYTE
 from papersd.library.errors import CannotWork, Refusal
 
 WARMING = "warming"  # the lane of a spare worker that is still importing
@@ -22,7 +23,7 @@ ATTEMPTS = 3  # a worker may be killed from outside once or twice; a third death
 WATCH_SECONDS = 0.1  # how often a running job's time and memory are looked at
 EXIT_SECONDS = 2  # for a worker that has hung up to say how it ended
 WORN_MB = 300  # a worker that has grown past this is replaced between jobs
-SPARE_MB = 110  # the one worker that waits while the daemon is idle may hold this much
+IDLE_MB = 185  # for an idle daemon and its one spare worker together; past it, the worker is replaced
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT"), "1")
 
 
@@ -35,6 +36,13 @@ class Job:
     seconds: float | None = None  # instead of the limit for one file
     own_worker: bool = False  # it imports much, so its worker is not kept
     attempts: int = 0
+
+
+def _megabytes(pid: int) -> float:
+    try:
+        return psutil.Process(pid).memory_info().rss / MEGABYTE
+    except psutil.Error:
+        return 0
 
 
 class _Worker:
@@ -55,10 +63,7 @@ class _Worker:
         self.jobs_done = 0
 
     def megabytes(self) -> float:
-        try:
-            return psutil.Process(self.process.pid).memory_info().rss / 2**20
-        except psutil.Error:
-            return 0
+        return _megabytes(self.process.pid)
 
     def kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
@@ -117,9 +122,8 @@ class Workers:
     def trim(self) -> None:
         """Keeps one small worker of those that are free."""
         free = [worker for worker in self._workers if worker.job is None]
-        spare = next(
-            (worker for worker in free if worker.jobs_done <= 1 or worker.megabytes() < SPARE_MB), None
-        )
+        room = IDLE_MB - _megabytes(os.getpid())
+        spare = next((worker for worker in free if worker.jobs_done <= 1 or worker.megabytes() < room), None)
         for worker in free:
             if worker is not spare:
                 self._retire(worker)

@@ -61,7 +61,7 @@ def _has_tags(paper: Paper, written: str, aliases: dict[str, str]) -> bool:
 
 def _after_copy(folder: PaperFolder, body: str) -> str | None:
     """What follows the copy of the description. None where the entry is not just that."""
-    description = frontmatter.parse(folder.text(DESCRIPTION) or "").body
+    description = frontmatter.parse(folder.readable_text(DESCRIPTION)).body
     own = {line.strip() for line in regions.outside_regions(description).splitlines()}
     known = {"", *own, regions.read_region(description, SUMMARY_REGION)}
     lines = _COPIED_REGION.sub("", body).splitlines(keepends=True)

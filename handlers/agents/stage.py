@@ -98,7 +98,7 @@ def _record(workspace: Workspace, name: str, outcome: Fault | FileBusy | None) -
     prefix = f"{workspace.library.root}/"
     fault = str(replace(outcome, file=outcome.file.removeprefix(prefix))) if outcome else None
     if fault and fault not in guide.faults():
-        warn("left untouched", reason=fault)
+        warn("untouched", reason=fault)
     guide.done(name, _stamp(workspace, name), fault)
 
 

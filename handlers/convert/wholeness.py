@@ -15,6 +15,7 @@ _OBJECT = re.compile(rb"\d \d+ obj\b")
 _HTML = re.compile(
     rb"<(!doctype\s+html|html|head|body|script|meta|title|div|form|iframe|h1|a\s+href)\b", re.IGNORECASE
 )
+_BIBTEX = re.compile(rb"@[A-Za-z]{4,15}\s*\{[^\s,]{1,200},")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a ZIP archive, or a Word or EPUB file. Unpack it or export it as a PDF",
     b"\x1f\x8b": "a gzip archive. Unpack it",
@@ -64,6 +65,8 @@ def header_offset(path: Path) -> int:
             "The file is an HTML page, not a PDF: probably a login or error page saved in the paper's place. "
             "Open the link in a browser, sign in, and save the PDF from there."
         )
+    if _BIBTEX.search(head.replace(b"\0", b"")):
+        raise Refusal("The file is BibTeX, not a PDF. Name it *.bib and give it to `papersd add`.")
     raise Refusal("The file is not a PDF. Export or print it as one, and drop that.")
 
 

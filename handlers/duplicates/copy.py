@@ -25,7 +25,7 @@ class Copy:
 
     @cached_property
     def markdown(self) -> str:
-        return (self.folder.text(EXTRACTED) or "")[:TEXT_READ]
+        return self.folder.readable_text(EXTRACTED)[:TEXT_READ]
 
     @cached_property
     def runs(self) -> set[tuple[str, ...]]:

@@ -17,13 +17,12 @@ from papersd.handlers.fetch.formats import read_document
 from papersd.handlers.verify import KB_LIST, KB_SUFFIXES, SOURCES, Source
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk, fulltext
+from papersd.library.disk import MEGABYTE
 from papersd.library.errors import PapersdError, Refusal
 from papersd.library.folder import EXTRACTED, METADATA
 from papersd.library.metadata import format_metadata
 from papersd.library.records import Document, Header, Paper, Structure
 from papersd.library.text_files import read_text
-
-MEGABYTE = 2**20
 
 _TYPES = {".pdf": "pdf", ".md": "markdown", ".markdown": "markdown", ".xml": "jats", ".nxml": "jats"}
 _TYPES |= dict.fromkeys((".html", ".htm", ".xhtml"), "html")

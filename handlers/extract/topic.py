@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +14,7 @@ from papersd.handlers.templating import fill
 from papersd.library.errors import PapersdError
 from papersd.library.markdown import one_line
 from papersd.library.text_files import create_text, decode
+from papersd.library.toml_files import parse_toml
 
 Text = Annotated[str, Meta(pattern=r"\S")]
 
@@ -59,12 +59,10 @@ def write_example(file: Path) -> None:
 
 def load_topic(file: Path) -> Topic:
     try:
-        table = tomllib.loads(decode(file.read_bytes()))
+        table = _lower_keys(parse_toml(decode(file.read_bytes()), file), file)
         topic = msgspec.convert(_in_full(table), Topic)
     except OSError as error:
         raise PapersdError(f"Cannot read {file}: {error.strerror}. --init writes an example.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise PapersdError(f"{file} is not valid TOML: {error}.") from error
     except msgspec.ValidationError as error:
         raise PapersdError(f"{file}: {_explained(str(error))}") from error
     axes = tuple(
@@ -85,6 +83,16 @@ def repeated(names: Iterable[str]) -> str | None:
             return name
         seen.add(name.casefold())
     return None
+
+
+def _lower_keys(value: Any, file: Path) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(item, file) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if twice := repeated(value):
+        raise PapersdError(f"{file}: `{twice}` is also given in another letter case. Spell both alike.")
+    return {key.lower(): _lower_keys(item, file) for key, item in value.items()}
 
 
 def _in_full(table: dict[str, Any]) -> dict[str, Any]:

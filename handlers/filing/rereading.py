@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import replace
 
-from papersd.library import disk
 from papersd.library.folder import EXTRACTED, METADATA, PaperFolder
 from papersd.library.metadata import format_metadata, parse_metadata, to_record
 from papersd.library.records import Document, Structure
@@ -39,12 +38,6 @@ def take_reading(folder: PaperFolder, document: Document) -> None:
     folder.write_structure(new)
     if not has_metadata:
         create_text(folder / METADATA, format_metadata(to_record(folder.read().header)))
-
-
-def accept_pdf(folder: PaperFolder) -> None:
-    """Records the PDF as it is now as the one that was filed."""
-    if (structure := folder.structure()) and (pdf := folder.pdf()):
-        folder.write_structure(replace(structure, sha256=disk.sha256(pdf)))
 
 
 def take_record(folder: PaperFolder, came_with: Structure) -> None:

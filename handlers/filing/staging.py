@@ -1,7 +1,9 @@
 """In a worker: copies the PDF, converts it, and writes the first files of its folder."""
 
+import errno
 import hashlib
 import os
+import shutil
 import stat
 from contextlib import suppress
 from dataclasses import replace
@@ -13,14 +15,13 @@ from papersd.handlers.arrival import Arrival
 from papersd.handlers.filing.rereading import text_hash
 from papersd.handlers.settings import Settings
 from papersd.library import disk, frontmatter
+from papersd.library.disk import MEGABYTE
 from papersd.library.errors import Refusal
 from papersd.library.folder import DESCRIPTION, EXTRACTED, METADATA, PDF, PaperFolder
 from papersd.library.markdown import one_line
 from papersd.library.metadata import HEADER_KEYS, format_metadata, to_record
 from papersd.library.records import Document, Header, Structure
 from papersd.library.text_files import write_text
-
-MEGABYTE = 2**20
 
 
 def stage(arrival: Arrival, folder: PaperFolder, settings: Settings) -> None:
@@ -75,6 +76,10 @@ def _copy(source: Path, target: Path, max_mb: int) -> str:
                 f"The file has {status.st_size // MEGABYTE} MB, over the limit of {max_mb} MB. "
                 "Raise `max_file_mb` under [daemon] in the config."
             )
+        room = shutil.disk_usage(target.parent)  # some network disks report no size
+        if room.total and room.free < status.st_size:
+            # Trying would fill the disk for every other program and drop.
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(source))
         while True:
             try:
                 block = file.read(MEGABYTE)

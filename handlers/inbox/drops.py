@@ -6,6 +6,8 @@ import stat
 from dataclasses import dataclass
 from pathlib import Path
 
+from papersd.handlers.events import warn_once
+
 _DOWNLOADING = r"crdownload|part|partial|filepart|download|opdownload|aria2|!qb|!ut|!sync"
 _DOWNLOAD = re.compile(rf"(.*)\.(?:{_DOWNLOADING})", re.IGNORECASE | re.DOTALL)
 _DROPPING = re.compile(
@@ -57,6 +59,11 @@ def list_drops(folder: Path) -> tuple[list[Drop], list[Path]]:
         try:
             with os.scandir(folders.pop()) as listing:
                 entries = list(listing)
+        except PermissionError as error:
+            warn_once(
+                "ignored", file=error.filename, reason="the folder cannot be read; mend its permissions"
+            )
+            continue
         except OSError:
             continue
         placeholders = {found[1] for entry in entries if (found := _DOWNLOAD.fullmatch(entry.name))}

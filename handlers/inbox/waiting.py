@@ -12,6 +12,7 @@ from papersd.handlers.events import report, warn
 from papersd.handlers.inbox.drops import HIDDEN_REASON, Drop, list_drops
 from papersd.handlers.settings.daemon import DaemonSettings
 from papersd.library.disk import is_being_written
+from papersd.library.layout import Library
 
 DOUBT_SECONDS = 1.5  # for what does not look like a whole PDF: long enough to see that it is growing
 PATIENCE_SECONDS = 10  # a single run leaves a file that grows for longer to the next run
@@ -44,6 +45,7 @@ class Inbox:
         return len(self._waits)
 
     def scan(self) -> None:
+        Library(self.folder.parent).check_inbox()
         listed, hidden = list_drops(self.folder)
         now, drops = time.monotonic(), set(listed)
         self._report_hidden(hidden, now)

@@ -1,6 +1,5 @@
 """Finds `[[links]]` that point nowhere, each with the paper that it probably means."""
 
-import os
 import posixpath
 import re
 from collections import defaultdict
@@ -8,9 +7,9 @@ from collections.abc import Iterable
 
 from papersd.handlers.links.files import library_files
 from papersd.handlers.workspace import Workspace
+from papersd.library.folder import PaperFolder
 from papersd.library.names import fold
 from papersd.library.records import Fault, Paper
-from papersd.library.text_files import read_text
 from papersd.library.wikilinks import find_wikilinks
 
 LIKE_NAME = 85  # out of 100: a slip of the hand, or a word more or less
@@ -25,9 +24,9 @@ def dangling_links(workspace: Workspace) -> list[Fault]:
     targets = _Targets(workspace.index.papers.all())
     faults = []
     for file in files:
-        if not file.lower().endswith(".md") or not os.access(root / file, os.R_OK):
+        if not file.lower().endswith(".md"):
             continue
-        for link in find_wikilinks(read_text(root / file) or ""):
+        for link in find_wikilinks(PaperFolder(root).readable_text(file)):
             if _plain(link.target, root.name) in names or not re.search(r"[^\W\d_]", link.target):
                 continue
             likely = targets.likely(link.target)

@@ -35,7 +35,7 @@ _NEXT_WORK = re.compile(r"(?<=\(\d{4}\)); +(?=[^\W\d_a-z]\.)")
 def references_of(folder: PaperFolder) -> tuple[Reference, ...]:
     """Those that were read, then those that only a person listed."""
     read = read_references(folder)
-    text = folder.text(CITATIONS) or ""
+    text = folder.readable_text(CITATIONS)
     written = [] if find_fault(text, CITATIONS) else list(written_references(text))
     works = {work_key(reference) for reference in read} if written else set()
     return (*read, *(reference for reference in written if work_key(reference) not in works))

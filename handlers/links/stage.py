@@ -30,9 +30,7 @@ def notice(workspace: Workspace, changes: Sequence[Change]) -> None:
 def write(workspace: Workspace, paper: Paper) -> None:
     index, folder = workspace.index, workspace.library.folder(paper.id)
     found = cross_references(index, paper.id)
-    if not any(
-        fault.file in (f"{paper.id}/{CITATIONS}", f"{paper.id}/{STRUCTURE}") for fault in paper.faults
-    ):
+    if not paper.broken_files & {CITATIONS, STRUCTURE}:
         known = index.links.file_state(paper.id)
         before, after = write_citations(folder, found, with_list=not known.has_list)
         if before == known.checksum:
@@ -43,7 +41,7 @@ def _notice(workspace: Workspace, change: Change) -> set[str]:
     """Returns the papers whose citations.md may now be out of date."""
     index, links, folder = workspace.index, workspace.index.links, workspace.library.folder(change.id)
     before, after = (paper.header if paper else None for paper in (change.before, change.after))
-    text = (folder.text(CITATIONS) or "") if change.files & {CITATIONS, STRUCTURE} else None
+    text = folder.readable_text(CITATIONS) if change.files & {CITATIONS, STRUCTURE} else None
     edited = text is not None and checksum(text) != links.file_state(change.id).checksum
     reread = edited or STRUCTURE in change.files or before is None or after is None
     if before == after and not reread:

@@ -49,7 +49,7 @@ def _write(folder: PaperFolder, paper: Paper, is_new: bool) -> None:
     from papersd.handlers.pass1.page import render
     from papersd.handlers.pass1.record import NOT_STATED
 
-    broken = {fault.file.rpartition("/")[2] for fault in paper.faults}
+    broken = paper.broken_files
     if broken & {METADATA, STRUCTURE}:
         return
     found = first_pass(folder, paper.header)

@@ -2,7 +2,7 @@
 
 import json
 
-from papersd.library.errors import BrokenFile
+from papersd.library.errors import BrokenFile, unreadable
 from papersd.library.folder import PaperFolder
 from papersd.library.metadata import format_metadata, parse_metadata
 from papersd.library.records import Fault
@@ -14,7 +14,10 @@ GUESSES = "guesses.json"
 def read_offered(folder: PaperFolder) -> tuple[str, ...]:
     """Raises BrokenFile."""
     file = f"{folder.id}/{GUESSES}"
-    offered = parse_metadata(folder.text(GUESSES) or "{}", file).get("offered", [])
+    try:
+        offered = parse_metadata(folder.text(GUESSES) or "{}", file).get("offered", [])
+    except OSError as error:
+        raise BrokenFile(unreadable(file, error)) from error
     if not isinstance(offered, list) or not all(isinstance(tag, str) for tag in offered):
         example = json.dumps({"offered": ["a-tag"]})
         raise BrokenFile(Fault(file, 1, f"should look like {example}. Mend it or delete it."))

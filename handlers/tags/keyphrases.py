@@ -25,6 +25,7 @@ _NOUNS_ALL_THE_SAME = frozenset(
     """anomaly alternative archive arithmetic derivative exercise expertise family heuristic incentive
     narrative variable antibiotic epidemic pandemic primitive""".split()  # noqa: SIM905
 )
+_UNSPACED_CLAUSE = re.compile("[\\u3040-\\u9fff]{9}")  # Chinese or Japanese, longer than a term is
 _CITED = re.compile(r"(\w+) (?:et al\b|\((?:19|20)\d\d\))")
 _VERB_CUES = frozenset({"we", "can", "may", "will", "which", "not", "it", "they", "also"})
 
@@ -65,6 +66,8 @@ def as_tag(phrase: str) -> str | None:
     if not (phrase.isupper() and len(phrase) <= 5) and words[0] != "united":
         words[-1] = singular(words[-1])
     if any(word in STOP_WORDS or singular(word) in EMPTY_WORDS or len(word) > 24 for word in words):
+        return None
+    if _UNSPACED_CLAUSE.search(phrase):
         return None
     if words[0].isdigit() or (len(words) == 1 and (words[0] in BROAD_WORDS or len(words[0]) < 3)):
         return None

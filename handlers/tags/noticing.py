@@ -87,4 +87,4 @@ def _noted(folder: PaperFolder, change: Change, paper: Paper, noted: Noted) -> N
 
 
 def _has_description(folder: PaperFolder) -> bool:
-    return bool((folder.text(DESCRIPTION) or "").strip())
+    return bool(folder.readable_text(DESCRIPTION).strip())

@@ -24,7 +24,7 @@ from papersd.library.vocabulary import Vocabulary
 
 
 def write(workspace: Workspace, paper: Paper) -> None:
-    if {fault.file.rpartition("/")[2] for fault in paper.faults} & {DESCRIPTION, METADATA, STRUCTURE}:
+    if paper.broken_files & {DESCRIPTION, METADATA, STRUCTURE}:
         return
     records, folder = workspace.index.tags, workspace.library.folder(paper.id)
     state, noted = stored_state(workspace.index), records.get(Noted, paper.id) or Noted()

@@ -38,7 +38,8 @@ class Nearby(Sources):
 
         if name.startswith("KB "):
             return f'there is no Markdown, HTML or text file "{name[3:]}" nearby. Name its folder with --kb.'
-        slugs = [path.name for parent in self._parents if parent.is_dir() for path in parent.iterdir()]
+        parents = [Library(parent) for parent in self._parents if parent.is_dir()]
+        slugs = [slug for parent in parents for slug in parent.folder_names()]
         near = process.extractOne(name, slugs, processor=utils.default_process, score_cutoff=75)
         hint = f" Did you mean {near[0]}?" if near and near[0] != name else ""
         return f'there is no source "{name}" in {self._library.root} or in {SOURCES}/ beside the file.{hint}'

@@ -80,7 +80,8 @@ def delete_index(path: Path) -> None:
 
 
 def is_damage(error: BaseException) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED
+    undecodable = isinstance(error, sqlite3.OperationalError) and str(error).startswith("Could not decode")
+    return undecodable or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED
 
 
 def is_unwritable(error: BaseException) -> bool:

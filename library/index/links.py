@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import msgspec
 
-from papersd.library.index.queries import column, json_list
+from papersd.library.index.queries import column, decoded, json_list
 from papersd.library.records import Mention, Reference
 
 SCHEMA = """
--- Rules 3. Raise the number with any change to keys, matching or traits, so that old indexes are rebuilt.
+-- Rules 4. Raise the number with any change to keys, matching or traits, so that old indexes are rebuilt.
 CREATE TABLE refs (
     id INTEGER PRIMARY KEY, citing TEXT NOT NULL, work TEXT NOT NULL, author TEXT, doi TEXT, arxiv_id TEXT,
     place TEXT, mentions INTEGER NOT NULL, record BLOB NOT NULL
@@ -103,7 +103,7 @@ class Links:
         query = """SELECT evidence, record FROM citations JOIN refs ON id = ref
             WHERE citations.citing = ? AND cited = ? ORDER BY mentions DESC, ref LIMIT 1"""
         evidence, record = self._db.execute(query, (citing, cited)).fetchone()
-        reference = _REFERENCE.decode(record)
+        reference = decoded(_REFERENCE.decode, record)
         return Citation(citing, cited, evidence, reference.label, next(iter(reference.mentions), None))
 
     def newest_citing(self, paper_id: str, limit: int) -> list[str]:
@@ -211,7 +211,7 @@ class Links:
     def _entries(self, where: str, *values: object) -> dict[int, Entry]:
         query = f"SELECT id, citing, work, mentions, record FROM refs WHERE {where} ORDER BY id"
         return {
-            ref: Entry(citing, work, mentions, _REFERENCE.decode(record))
+            ref: Entry(citing, work, mentions, decoded(_REFERENCE.decode, record))
             for ref, citing, work, mentions, record in self._db.execute(query, values)
         }
 

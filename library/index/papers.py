@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from papersd.library.folder import Stamps
-from papersd.library.index.queries import json_list
+from papersd.library.index.queries import column, decoded, json_list
 from papersd.library.records import Paper
 
 SCHEMA = """
@@ -20,6 +20,8 @@ CREATE INDEX papers_by_arxiv_id ON papers (arxiv_id);
 CREATE INDEX papers_by_added ON papers (added);
 CREATE INDEX papers_flagged ON papers (id) WHERE flagged;
 CREATE TABLE stamps (paper TEXT PRIMARY KEY, files BLOB NOT NULL) WITHOUT ROWID;
+-- Folders in which git left only the PDF of a paper that it removed. They have stamps, but are no papers.
+CREATE TABLE leftovers (folder TEXT PRIMARY KEY, sha256 TEXT) WITHOUT ROWID;
 CREATE TABLE hashes (sha256 TEXT, paper TEXT, PRIMARY KEY (sha256, paper)) WITHOUT ROWID;
 CREATE INDEX hashes_by_paper ON hashes (paper);
 -- kind is own, auto or proposed
@@ -42,7 +44,7 @@ class Papers:
         return self._select("ORDER BY id")
 
     def ids(self) -> list[str]:
-        return [row[0] for row in self._db.execute("SELECT id FROM papers ORDER BY id")]
+        return column(self._db, "SELECT id FROM papers ORDER BY id")
 
     def count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM papers").fetchone()[0])
@@ -77,13 +79,24 @@ class Papers:
 
     def stamps(self, paper_id: str) -> Stamps:
         row = self._db.execute("SELECT files FROM stamps WHERE paper = ?", (paper_id,)).fetchone()
-        return _STAMPS.decode(row[0]) if row else {}
+        return decoded(_STAMPS.decode, row[0]) if row else {}
 
     def stamps_of(self, names: Iterable[str]) -> Iterator[tuple[str, Stamps]]:
         """In one query, which costs half of one for each."""
         query = "SELECT value, files FROM json_each(?) LEFT JOIN stamps ON paper = value"
         for name, files in self._db.execute(query, (json_list(names),)):
-            yield name, _STAMPS.decode(files) if files else {}
+            yield name, decoded(_STAMPS.decode, files) if files else {}
+
+    def stamped(self) -> list[str]:
+        """The papers, and the folders that look like one but are none."""
+        return column(self._db, "SELECT paper FROM stamps")
+
+    def leftovers(self) -> dict[str, str | None]:
+        """Each with the hash of its PDF."""
+        return dict(self._db.execute("SELECT folder, sha256 FROM leftovers ORDER BY folder"))
+
+    def add_leftover(self, name: str, sha256: str | None) -> None:
+        self._db.execute("REPLACE INTO leftovers VALUES (?, ?)", (name, sha256))
 
     def set_stamps(self, paper_id: str, stamps: Stamps) -> None:
         self._db.execute("REPLACE INTO stamps VALUES (?, ?)", (paper_id, msgspec.msgpack.encode(stamps)))
@@ -103,10 +116,12 @@ class Papers:
 
     def remove(self, paper_id: str) -> None:
         self._db.execute("DELETE FROM papers WHERE id = ?", (paper_id,))
+        self._db.execute("DELETE FROM leftovers WHERE folder = ?", (paper_id,))
         for table in ("stamps", "hashes", "paper_tags"):
             self._db.execute(f"DELETE FROM {table} WHERE paper = ?", (paper_id,))
 
     def _select(self, clause: str, *values: object) -> Iterator[Paper]:
         return (
-            _PAPER.decode(row[0]) for row in self._db.execute(f"SELECT record FROM papers {clause}", values)
+            decoded(_PAPER.decode, row[0])
+            for row in self._db.execute(f"SELECT record FROM papers {clause}", values)
         )

@@ -2,7 +2,26 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import msgspec
+
+Record = TypeVar("Record")
+
+
+class DamagedRecord(sqlite3.DatabaseError):
+    """SQLite checks its pages, but not the values in them."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+def decoded(decode: Callable[[bytes], Record], stored: bytes) -> Record:
+    try:
+        return decode(stored)
+    except (msgspec.DecodeError, zlib.error, UnicodeDecodeError, TypeError) as error:
+        raise DamagedRecord(f"a record of the index is damaged: {error}") from error
 
 
 def json_list(values: Iterable[int | str]) -> str:

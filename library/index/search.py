@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
 from typing import Literal
 
-from papersd.library.index.queries import json_list
+from papersd.library.index.queries import decoded, json_list
 
 Part = Literal["head", "body", "notes"]
 
@@ -59,7 +59,7 @@ class Search:
         row = self._db.execute(
             "SELECT source FROM search_sources WHERE part = ? AND number = ?", key
         ).fetchone()
-        old = zlib.decompress(row[0]).decode().split("\0") if row else []
+        old = decoded(zlib.decompress, row[0]).decode().split("\0") if row else []
         new = list(texts) if any(texts) else []
         if old == new:
             return False

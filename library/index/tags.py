@@ -2,18 +2,19 @@
 
 import sqlite3
 from collections.abc import Iterator
-from typing import TypeVar
+from functools import partial
 
 import msgspec
 
+from papersd.library.index.queries import Record, decoded
+
 SCHEMA = """
--- Rules 2. Raise the number with any change to the tagger's records or its model file.
+-- Rules 3. Raise the number with any change to the tagger's records or its model file.
 CREATE TABLE tag_records (kind TEXT, paper TEXT, record BLOB NOT NULL, PRIMARY KEY (kind, paper));
 CREATE INDEX tag_records_by_paper ON tag_records (paper);
 """
 
 LIBRARY = ""  # stands in for a paper, in records about the whole library
-Record = TypeVar("Record")
 
 
 class Tags:
@@ -23,12 +24,12 @@ class Tags:
     def get(self, kind: type[Record], paper_id: str = LIBRARY) -> Record | None:
         query = "SELECT record FROM tag_records WHERE kind = ? AND paper = ?"
         row = self._db.execute(query, (kind.__name__, paper_id)).fetchone()
-        return msgspec.msgpack.decode(row[0], type=kind) if row else None
+        return decoded(partial(msgspec.msgpack.decode, type=kind), row[0]) if row else None
 
     def all(self, kind: type[Record]) -> dict[str, Record]:
         rows = self._db.execute("SELECT paper, record FROM tag_records WHERE kind = ?", (kind.__name__,))
         decoder = msgspec.msgpack.Decoder(kind)
-        return {paper_id: decoder.decode(record) for paper_id, record in rows}
+        return {paper_id: decoded(decoder.decode, record) for paper_id, record in rows}
 
     def put(self, record: object, paper_id: str = LIBRARY) -> None:
         row = (type(record).__name__, paper_id, msgspec.msgpack.encode(record))

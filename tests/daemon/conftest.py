@@ -1,3 +1,5 @@
+import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -41,3 +43,14 @@ def start(shelf):
             return running
 
         yield start
+
+
+@pytest.fixture
+def prefix():
+    """Root ignores permissions unless it gives up the capability to."""
+    if os.geteuid():
+        return []
+    if not shutil.which("setpriv"):
+        pytest.skip("root needs setpriv to meet a read-only folder")
+    given_up = "-dac_override,-dac_read_search"
+    return ["setpriv", f"--bounding-set={given_up}", f"--inh-caps={given_up}"]

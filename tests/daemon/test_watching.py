@@ -1,12 +1,13 @@
 import json
-import os
 import shutil
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from papersd.daemon.watch.schedule import Schedule
 from tests.running import is_alive, wait_until
 
 
@@ -172,14 +173,32 @@ def test_full_disk_pauses_once_and_resumes(small_disk, shelf, pdf, start):
     assert filed_pdfs(shelf) == [pdf(0)]
 
 
-@pytest.fixture
-def prefix():
-    """Root ignores permissions unless it gives up the capability to."""
-    if os.geteuid():
-        return []
-    if not shutil.which("setpriv"):
-        pytest.skip("root needs setpriv to meet a read-only folder")
-    return ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+def test_file_that_does_not_fit_leaves_the_room_to_others(small_disk, shelf, pdf, start):
+    daemon = start()
+    (shelf.library.inbox / "big.pdf").write_bytes(pdf(0).replace(b"\n", b"\n%" + b"x" * 2**22 + b"\n", 1))
+    daemon.wait_for("paused")
+    (shelf.library.inbox / "small.pdf").write_bytes(pdf(1))
+    assert daemon.wait_for("filed")[0]["file"] == "small.pdf"
+    assert (inbox_files(shelf), daemon.events("refused")) == ({"big.pdf"}, [])
+
+
+def test_newer_format_that_arrives_under_the_daemon_is_not_written_to(shelf, pdf, start):
+    daemon = start()
+    daemon.until(lambda: (shelf.root / "GEMINI.md").exists())
+    (shelf.root / ".papersd-format").write_text("2\n")
+    (shelf.library.inbox / "a.pdf").write_bytes(pdf(0))
+    assert "Upgrade" in daemon.wait_for("paused")[0]["reason"]
+    assert daemon.stop() == 0
+    assert (filed_pdfs(shelf), inbox_files(shelf)) == ([], {"a.pdf"})
+
+
+def test_schedule_goes_on_when_the_clock_is_set_back(monkeypatch):
+    schedule = Schedule({"hourly": 3600}, lambda: None)
+    assert not schedule.take("hourly")
+    earlier = time.time() - 7200
+    monkeypatch.setattr("papersd.daemon.watch.schedule.time", SimpleNamespace(time=lambda: earlier))
+    assert wait_until(lambda: schedule.take("hourly"))
+    schedule.stop()
 
 
 def test_guides_catch_up_with_an_edit_made_while_the_library_was_read_only(shelf, start, prefix):

@@ -15,7 +15,11 @@ def test_field_typed_above_its_empty_twin_counts(key):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{"title": "A", "title": "B"}', "twice"), ('{"title": “A”}', "left double quotation mark")],
+    [
+        ('{"title": "A", "title": "B"}', "twice"),
+        ('{"Title": "A", "title": "B"}', "twice"),
+        ('{"title": “A”}', "left double quotation mark"),
+    ],
 )
 def test_slip_in_metadata_is_named(text, cause):
     with pytest.raises(BrokenFile, match=cause):

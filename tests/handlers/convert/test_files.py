@@ -78,6 +78,7 @@ def test_file_that_is_still_arriving_is_told_from_a_whole_one(pdf, change, whole
         (lambda data: "<title>Вход</title>".encode("utf-16"), Refusal, "HTML"),
         (lambda data: b'<div><script>is("%PDF-1.4")</script></div>', Refusal, "HTML"),
         (lambda data: b"PK\x03\x04" + data, Refusal, "ZIP"),
+        (lambda data: b"% Zotero\n@article{okafor2021,\n title = {A}}", Refusal, "BibTeX"),
         (lambda data: b"Dear Ada,", Refusal, "not a PDF"),
         (lambda data: b"%PDF-1.4\nnonsense\n%%EOF\n", Refusal, "damaged"),
     ],

@@ -16,6 +16,15 @@ def test_the_example_is_a_valid_topic_and_replaces_nothing(shelf):
     assert "exists" in shelf.papersd("extract", "--init", status=2).stderr
 
 
+def test_keys_of_a_topic_are_read_in_any_letter_case(shelf):
+    clean, loud = shelf.root.parent / "clean.toml", shelf.root.parent / "loud.toml"
+    clean.write_text('topic = "Tides"\nsources = ["A"]\n[[axes]]\nname = "Cost"\nextract = "Prices"\n')
+    loud.write_text('TOPIC = "Tides"\nSources = ["A"]\n[[Axes]]\nName = "Cost"\nEXTRACT = "Prices"\n')
+    assert load_topic(loud) == load_topic(clean)
+    loud.write_text('topic = "Waves"\n' + loud.read_text())
+    assert "another letter case" in shelf.papersd("extract", loud, status=2).stderr
+
+
 def test_a_topic_is_worked_through_one_packet_at_a_time(project):
     shelf = project.shelf
     shelf.configure("")

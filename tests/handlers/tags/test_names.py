@@ -64,6 +64,8 @@ def test_near_spellings_of_different_things_stay_apart(one, other):
         ("proposed method", None),
         ("model", None),
         ("three word phrase", None),
+        ("神经网络", "神经网络"),
+        ("基于神经网络的潮位计漂移校正", None),
         ("../etc", None),
     ],
 )
