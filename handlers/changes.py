@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from papersd.handlers import leftovers
 from papersd.handlers.events import warn_once
 from papersd.handlers.trouble import describe, is_library_trouble
 from papersd.handlers.workspace import Workspace
-from papersd.library.folder import PaperFolder, Stamps, stamps
+from papersd.library.folder import Stamps, stamps
 from papersd.library.layout import can_be_id
 from papersd.library.records import Change
 
@@ -21,8 +20,13 @@ def scan(workspace: Workspace, edits: bool = True) -> list[str]:
 
 
 def differing(workspace: Workspace, names: Iterable[str]) -> list[str]:
-    root, known = str(workspace.library.root), workspace.index.papers.stamps_of(names)
-    return sorted(name for name, recorded in known if stamps(f"{root}/{name}") != recorded)
+    library, known = workspace.library, workspace.index.papers.stamps_of(names)
+    root = str(library.root)
+    return sorted(
+        name
+        for name, recorded in known
+        if stamps(f"{root}/{name}") != recorded and (recorded or not library.is_alias(name))
+    )
 
 
 def record(workspace: Workspace, names: Iterable[str]) -> list[Change]:
@@ -42,11 +46,11 @@ def record(workspace: Workspace, names: Iterable[str]) -> list[Change]:
 def _record(workspace: Workspace, name: str) -> Change | None:
     papers, folder = workspace.index.papers, workspace.library.folder(name)
     # Stamps are taken before the files are read, so an edit in between is seen by the next scan.
-    old, new = papers.stamps(name), stamps(str(folder.path))
+    old, new = papers.stamps(name), {} if workspace.library.is_alias(name) else stamps(str(folder.path))
     if old == new:
         return None
     before = papers.get(name)
-    if not new or _is_alias(folder):
+    if not new:
         after = None
         papers.remove(name)
     elif leftovers.is_leftover(workspace, name, old, new):
@@ -67,9 +71,3 @@ def _record(workspace: Workspace, name: str) -> Change | None:
 
 def _changed_files(old: Stamps, new: Stamps) -> frozenset[str]:
     return frozenset(file for file in old.keys() | new.keys() if old.get(file) != new.get(file))
-
-
-def _is_alias(folder: PaperFolder) -> bool:
-    """A link to a neighbour. As two papers they would rewrite the one folder in turn, for ever."""
-    path = folder.path
-    return path.is_symlink() and Path(os.path.realpath(path)).parent == Path(os.path.realpath(path.parent))

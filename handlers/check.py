@@ -30,6 +30,7 @@ _DERIVED = (names.EXTRACTED, names.METADATA, names.DESCRIPTION, names.CITATIONS,
 _VERSION_NAME = re.compile(rf"_*([0-9a-f]{{{names.VERSION_NAME_LENGTH}}})\.pdf")
 _GUIDES = (GUIDE, *WRAPPERS, INDEX)
 _TYPED = (names.METADATA, names.DESCRIPTION, names.NOTES, names.ABSTRACT, names.CITATIONS)
+_SHUT = "the folder cannot be read. Mend its permissions."
 _UNWRITTEN = re.compile(r"([^:]*): (.*)", re.DOTALL)  # a fault of an agent file that names no line
 
 
@@ -78,6 +79,8 @@ def _paper_faults(library: Library, paper: Paper) -> Iterator[Finding]:
     conflict = regions.conflict_fault(folder.readable_text(names.EXTRACTED, faults), names.EXTRACTED)
     for fault in filter(None, (*faults, conflict)):
         yield "broken", replace(fault, file=f"{paper.id}/{fault.file}")
+    if os.path.isdir(folder / names.VERSIONS) and not os.access(folder / names.VERSIONS, os.R_OK | os.X_OK):
+        yield "broken", Fault(f"{paper.id}/{names.VERSIONS}", None, _SHUT)
     try:
         yield from _pdf_faults(folder, paper, rebuild)
     except OSError as error:
@@ -147,7 +150,7 @@ def _guide_faults(workspace: Workspace) -> Iterator[Fault]:
 
 def _left_out(library: Library, papers: list[Paper], lost: set[str]) -> set[str]:
     """Those of the lost PDFs that never were here, as in a clone."""
-    if not library.ignored_by_git(".pdf"):
+    if not library.ignored_by_git(names.PDF):
         return lost if len(papers) > 1 and not any(paper.pdf for paper in papers) else set()
     if not library.ignored_by_git(names.PNGS):
         return lost
@@ -169,9 +172,9 @@ def _unlisted_folders(workspace: Workspace) -> Iterator[Finding]:
         if name[0] == "." or name in (*OWN_FOLDERS, "lost+found") or not os.path.isdir(path):
             continue
         if name in left:
-            yield "loose", Fault(name, None, leftovers.REASON)
+            yield "loose", Fault(name, None, leftovers.advice(workspace, left[name]))
         elif not os.access(path, os.R_OK | os.X_OK):
-            yield "broken", Fault(one_line(name), None, "the folder cannot be read. Mend its permissions.")
+            yield "broken", Fault(one_line(name), None, _SHUT)
         elif not name.isprintable() and names.stamps(str(path)):
             message = "it is not read, since its name has a character that does not print. Rename it."
             yield "misnamed", Fault(ascii(name)[1:-1], None, message)

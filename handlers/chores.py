@@ -5,6 +5,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +14,16 @@ from papersd.handlers.settings import Settings
 from papersd.handlers.workspace import Workspace
 from papersd.library import disk
 from papersd.library.errors import BrokenFile, Refusal
-from papersd.library.folder import EXTRACTED, METADATA, PNGS, STRUCTURE, PaperFolder, image_name, is_pdf_name
+from papersd.library.folder import (
+    EXTRACTED,
+    METADATA,
+    NOTES,
+    PNGS,
+    STRUCTURE,
+    PaperFolder,
+    image_name,
+    is_pdf_name,
+)
 from papersd.library.records import Change, Document, Paper, Structure
 
 READ, IMAGES, TABLES, OCR = "read", "images", "tables", "ocr"
@@ -44,6 +54,17 @@ def notice(workspace: Workspace, changes: Sequence[Change]) -> None:
         if mended or touched:
             for chore in _owed(workspace.library.folder(paper.id), paper):
                 workspace.index.pending.add(chore, [paper.id])
+
+
+def obstacle(folder: PaperFolder) -> str | None:
+    """Why the result could not be kept just now, so that the work is not done in vain."""
+    if folder.path.is_dir() and not os.access(folder.path, os.W_OK):
+        return f"{folder.path} is read-only. Mend its permissions."
+    for path in (folder / EXTRACTED, folder / METADATA):
+        with suppress(OSError):
+            if disk.is_being_written(path):
+                return f"{path} is being written by another program."
+    return None
 
 
 def do(chore: str, folder: PaperFolder, scratch: Path, settings: Settings) -> Document | None:
@@ -88,7 +109,7 @@ def _read(pdf: Path, old: Structure, ocr: bool, settings: Settings) -> Document:
 
 
 def _owed(folder: PaperFolder, paper: Paper) -> list[str]:
-    if paper.broken_files & {STRUCTURE, METADATA} and not paper.pages:
+    if paper.broken_files & {STRUCTURE, METADATA, NOTES} and not paper.pages:
         return []
     if not paper.pages or not paper.full_text:
         return [READ]

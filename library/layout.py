@@ -4,6 +4,7 @@ import os
 import re
 import time
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from papersd.library.errors import UnusableLibrary
@@ -114,12 +115,23 @@ class Library:
                 "Link it to a folder apart from the library."
             )
 
-    def ignored_by_git(self, ending: str) -> bool:
-        """Whether a .gitignore in or beside the library has a pattern that ends so."""
-        files = (folder / ".gitignore" for folder in (self.root, self.root.parent))
-        texts = (read_text(file) or "" for file in files if file.is_file() and os.access(file, os.R_OK))
-        patterns = (line.strip().rstrip("/*") for text in texts for line in text.splitlines())
-        return any(pattern.endswith(ending) and pattern[0] not in "#!" for pattern in patterns)
+    def ignored_by_git(self, name: str) -> bool:
+        """Whether a .gitignore in or beside the library leaves this file of every paper out."""
+        ignored = False
+        for folder in (self.root.parent, self.root):
+            for line in map(str.strip, PaperFolder(folder).readable_text(".gitignore").splitlines()):
+                *parents, last = re.sub(r"/\**$", "", line.removeprefix("!")).split("/")
+                if fnmatchcase(name, last) and set(parents) <= {"", "*", "**", self.root.name}:
+                    ignored = not line.startswith("!")
+        return ignored
+
+    def is_alias(self, name: str) -> bool:
+        """A link to a neighbour. As two papers they would rewrite the one folder in turn, for ever."""
+        path = self.root / name
+        if not path.is_symlink():
+            return False
+        target = self.root / path.readlink()
+        return can_be_id(target.name) and os.path.realpath(target.parent) == os.path.realpath(self.root)
 
     def create_state(self) -> None:
         self.state.mkdir(exist_ok=True)

@@ -28,7 +28,11 @@ def rebuild(session: Session, ids: tuple[str, ...], index_only: bool) -> int:
         start_log(session.library, session.settings.log)
         papers = [workspace.find(name) for name in ids]
         if not ids:
+            leftovers = workspace.index.papers.leftovers()  # which the folders alone do not show
             workspace.reopen(discard=True)
+            with workspace.writing():
+                for name, sha256 in leftovers.items():
+                    workspace.index.papers.add_leftover(name, sha256)
             pipeline.refresh(workspace)
             papers = [] if index_only else list(workspace.index.papers.all())
         with workspace.writing():

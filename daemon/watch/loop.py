@@ -18,7 +18,7 @@ from papersd.handlers import chores, filing, pipeline, uses
 from papersd.handlers.events import report, warn
 from papersd.handlers.settings.daemon import LogSettings
 from papersd.handlers.trouble import describe
-from papersd.library.errors import IndexReplaced, ScratchLost
+from papersd.library.errors import IndexReplaced, ScratchLost, UnusableLibrary
 from papersd.library.index import IndexFailure, is_damage
 from papersd.library.layout import Library
 
@@ -178,7 +178,7 @@ class Daemon:
         if self._watcher:
             self._watcher.stop()
         self._engine.workers.close()
-        with suppress(OSError, IndexFailure, IndexReplaced):
+        with suppress(OSError, IndexFailure, IndexReplaced, UnusableLibrary):
             self._engine.intake.announce(now=True)
         filing.clear_abandoned_scratch(self._library)
         report("stopped")

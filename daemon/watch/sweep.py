@@ -9,10 +9,11 @@ from papersd.handlers import changes
 from papersd.handlers.workspace import Workspace
 from papersd.library.layout import can_be_id
 
-FOLDERS_A_SECOND = 25  # the recent ones included; about 0.2% of a core
+SHARE_OF_A_CORE = 0.0012  # a quarter of what an idle daemon may use
+LEAST_FOLDERS = 30  # a turn, the recent ones included, however slow the machine
 RECENT_SECONDS = 600  # a folder that just changed is the likeliest to change again
 MOTION_SECONDS = 0.3
-RECENT_FOLDERS = 20
+RECENT_FOLDERS = 10
 LISTING_SECONDS = 60  # how often the folder names are listed, for where events do not come
 
 
@@ -25,6 +26,7 @@ class Sweep:
         self._recent: dict[str, float] = {}
         self._hinted: set[str] = set()
         self._listed = time.monotonic()
+        self._affordable = LEAST_FOLDERS
         self._git = self._git_state()
 
     def hint(self, names: Iterable[str]) -> None:
@@ -43,14 +45,22 @@ class Sweep:
         if not self._listed or now - self._listed > LISTING_SECONDS:
             names.update(changes.scan(workspace, edits=False))
             self._listed = now
-        count = max(round(FOLDERS_A_SECOND * workspace.settings.daemon.rescan_seconds), FOLDERS_A_SECOND)
-        count -= len(self._recent)
+        count = self._affordable - len(self._recent)
         names.update(self._recent, self._round[-count:])
         del self._round[-count:]
-        changed = changes.differing(workspace, names)
+        changed = self._differing(names)
         self._keep_recent(changed, now)
         self._hinted = {name for name in changed if self._is_in_motion(name)}
         return [name for name in changed if name not in self._hinted]
+
+    def _differing(self, names: set[str]) -> list[str]:
+        """Also learns how many folders the next turn can afford."""
+        started = time.thread_time()
+        changed = changes.differing(self._workspace, names)
+        if seconds := time.thread_time() - started:
+            allowed = SHARE_OF_A_CORE * self._workspace.settings.daemon.rescan_seconds
+            self._affordable = max(round(len(names) * allowed / seconds), LEAST_FOLDERS)
+        return changed
 
     def _is_in_motion(self, name: str) -> bool:
         """A folder that is being copied in or deleted must not have its missing files written."""

@@ -1,6 +1,5 @@
 """The work that no drop waits for: chores on PDFs, re-fits of the tag model, and what goes online."""
 
-import os
 import time
 from collections.abc import Collection
 from functools import partial
@@ -85,10 +84,8 @@ class Background:
     def _start_chore(self, chore: str, paper_id: str) -> None:
         workspace = self._workspace
         folder = workspace.library.folder(paper_id)
-        if folder.path.is_dir() and not os.access(folder.path, os.W_OK):
-            with workspace.writing():
-                pipeline.put_off(workspace, chore, paper_id)
-            warn_once("untouched", id=paper_id, reason=f"{folder.path} is read-only. Mend its permissions.")
+        if reason := chores.obstacle(folder):
+            self._put_off(chore, paper_id, reason)
             return
         scratch, paper = filing.scratch_folder(workspace.library), workspace.index.papers.get(paper_id)
         seconds = workspace.settings.daemon.max_file_seconds
@@ -100,6 +97,15 @@ class Background:
         )
         self._busy.add(paper_id)
         self._workers.start(Job(CHORE, chores.do, arguments, finish, seconds))
+
+    def _put_off(self, chore: str, paper_id: str, reason: str) -> None:
+        self.failures += 1
+        warn_once("unfinished", id=paper_id, step=chore, reason=reason)
+        with self._workspace.writing():
+            if chore == chores.ACCEPT:  # later it might accept another PDF than the one that was meant
+                self._workspace.index.pending.remove(chore, [paper_id])
+            else:
+                pipeline.put_off(self._workspace, chore, paper_id)
 
     def _sources(self, paper_id: str) -> Stamps:
         """The files that a chore reads."""
@@ -132,8 +138,8 @@ class Background:
             if isinstance(result, Document):
                 filing.take_reading(folder, result)
             chores.keep_images(folder, scratch)
-        except FileBusy:
-            pipeline.put_off(workspace, chore, paper_id)
+        except FileBusy as busy:
+            self._put_off(chore, paper_id, str(busy))
             return False
         except Exception as error:
             if is_library_trouble(error, workspace.library):

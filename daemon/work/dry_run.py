@@ -69,7 +69,7 @@ def _mirror(source: Path, target: Path, library: Library, above: tuple[Path, ...
 
 def _stays_a_link(link: Path, library: Library) -> bool:
     """Those in tagged/, and one to its neighbour, as from CLAUDE.md to AGENTS.md."""
-    neighbour = "/" not in str(link.readlink()) and not link.is_dir()
+    neighbour = "/" not in str(link.readlink())
     return library.tagged in link.parents or neighbour
 
 

@@ -88,7 +88,7 @@ class Papers:
             yield name, decoded(_STAMPS.decode, files) if files else {}
 
     def stamped(self) -> list[str]:
-        """The papers, and the folders that look like one but are none."""
+        """The papers and the leftovers."""
         return column(self._db, "SELECT paper FROM stamps")
 
     def leftovers(self) -> dict[str, str | None]:

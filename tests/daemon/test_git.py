@@ -28,12 +28,14 @@ def git(shelf, pdf):
     return git
 
 
-def test_pdf_follows_a_rename_that_git_brings(shelf, git):
+@pytest.mark.parametrize("command", [("run", "--once"), ("rebuild", "--index-only")])
+def test_pdf_follows_a_rename_that_git_brings(shelf, git, command):
     original = (shelf.root / HARBOUR / "paper.pdf").read_bytes()
     (shelf.root / HARBOUR).rename(shelf.root / "Renamed")
     git.commit()
     git("checkout", "HEAD~1")
-    shelf.papersd("run", "--once")
+    assert f"the PDF of {HARBOUR}" in shelf.papersd("check", status=1).stdout
+    shelf.papersd(*command)
     assert list(shelf.export()) == [HARBOUR]
     assert (shelf.root / HARBOUR / "paper.pdf").read_bytes() == original
     assert not (shelf.root / "Renamed").exists()
@@ -49,6 +51,20 @@ def test_paper_that_git_removed_stays_away_until_git_brings_it_back(shelf, git):
     shelf.papersd("run", "--once")
     assert shelf.json("search", "harbour")[0]["id"] == HARBOUR
     assert (shelf.json("check"), git("status", "--short")) == ([], "")
+
+
+@pytest.mark.parametrize(
+    ("patterns", "ignored"),
+    [
+        ("*.pdf", True),
+        ("/papers/**/paper.pdf", True),
+        ("thesis.pdf\nbuild/*.pdf", False),
+        ("*.pdf\n!papers/**/*.pdf", False),
+    ],
+)
+def test_only_a_pattern_for_every_papers_pdf_counts(shelf, patterns, ignored):
+    (shelf.root.parent / ".gitignore").write_text(patterns)
+    assert shelf.library.ignored_by_git("paper.pdf") is ignored
 
 
 def test_lost_pdf_is_told_from_one_that_a_clone_never_had(shelf, git):

@@ -76,6 +76,7 @@ def test_pages_of_a_read_only_folder_are_drawn_once_it_is_mended(shelf, filed, p
     shelf.configure("[convert]\ndpi = 40")
     filed.path.chmod(0o555)
     assert "read-only" in unprivileged(shelf, prefix, "run", "--once").stderr
+    assert unprivileged(shelf, prefix, "rebuild", HARBOUR).returncode == 1
     filed.path.chmod(0o755)
     shelf.papersd("run", "--once")
     assert filed.page_image(1).exists()
@@ -84,7 +85,12 @@ def test_pages_of_a_read_only_folder_are_drawn_once_it_is_mended(shelf, filed, p
 def test_link_to_a_papers_folder_is_no_second_paper(shelf):
     shelf.write_paper("One", title="One")
     (shelf.root / "current").symlink_to("One")
-    assert shelf.settle().index.papers.ids() == ["One"]
+    shelf.papersd("run", "--once")
+    assert list(shelf.export()) == ["One"]
+    assert shelf.json("run", "--once", "--dry-run") == []
+    (shelf.root / "current").unlink()
+    (shelf.root / "One").rename(shelf.root / "current")
+    assert shelf.open().index.papers.ids() == ["current"]
 
 
 def test_conflicts_in_notes_and_text_are_reported(shelf):
