@@ -14,7 +14,7 @@ LEAST_FOLDERS = 30  # a turn, the recent ones included, however slow the machine
 RECENT_SECONDS = 600  # a folder that just changed is the likeliest to change again
 MOTION_SECONDS = 0.3
 RECENT_FOLDERS = 10
-LISTING_SECONDS = 60  # how often the folder names are listed, for where events do not come
+LISTING_SECONDS = 180  # how often the folder names are listed, for where events do not come
 
 
 class Sweep:

@@ -23,6 +23,7 @@ LANE = "filing"
 # In an import, papers shelved within this time share one rewrite of their neighbours and the guides.
 GATHER_SECONDS = 5
 DAEMON_GATHER_SECONDS = 1  # shorter, since someone may be waiting for one drop
+BOOK_SECONDS = 1.5  # an ordinary paper is read by then
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Intake:
     def __init__(self, workspace: Workspace, workers: Workers, patient: bool) -> None:
         self._workspace = workspace
         self._workers = workers
+        self._patient = patient
         self.queue: deque[Ticket] = deque()
         self._shelved: list[tuple[Ticket, Outcome, float]] = []
         self._turn = 0  # of the pending work, before the first of `_shelved`
@@ -49,10 +51,10 @@ class Intake:
         return bool(self.queue or self._shelved or self._workers.running(LANE))
 
     def has_room(self) -> bool:
-        return self._workers.running(LANE) + len(self.queue) < self._workers.size
+        return len(self.queue) < self._free_places()
 
     def dispatch(self) -> None:
-        while self.queue and self._workers.running(LANE) < self._workers.size:
+        while self.queue and self._free_places() > 0:
             staged = PaperFolder(filing.scratch_folder(self._workspace.library))
             ticket = self.queue.popleft()
             finish = partial(self._finish, ticket, staged, time.monotonic())
@@ -83,6 +85,12 @@ class Intake:
     def start_over(self) -> None:
         """After trouble the index may have lost what was shelved, so it is owed from the first turn."""
         self._turn = 0
+
+    def _free_places(self) -> int:
+        """In a daemon a book gives up its place, so that the next drop does not wait for it."""
+        workers = self._workers
+        books = min(workers.running_for(LANE, BOOK_SECONDS), workers.size) if self._patient else 0
+        return workers.size + books - workers.running(LANE)
 
     def _finish(self, ticket: Ticket, staged: PaperFolder, started: float, result: object) -> None:
         try:

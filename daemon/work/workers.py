@@ -85,6 +85,13 @@ class Workers:
         """Jobs in these lanes, or in all."""
         return sum(1 for worker in self._workers if worker.job and (not lanes or worker.job.lane in lanes))
 
+    def running_for(self, lane: str, seconds: float) -> int:
+        """Jobs in this lane that have taken longer than that."""
+        before = time.monotonic() - seconds
+        return sum(
+            1 for each in self._workers if each.job and each.job.lane == lane and each.started < before
+        )
+
     def has_free(self) -> bool:
         return any(worker.job is None or worker.job.lane == WARMING for worker in self._workers)
 

@@ -98,6 +98,18 @@ def test_file_put_back_at_once_is_taken_again(shelf, start):
     assert len(daemon.wait_for("refused", 2)) == 2
 
 
+def test_drop_does_not_wait_for_a_slow_file(shelf, pdf, start):
+    daemon = start("workers = 1")
+    (worker,) = daemon.workers()
+    worker.suspend()
+    (shelf.library.inbox / "slow.pdf").write_bytes(pdf(0))
+    daemon.until(lambda: any(shelf.library.staging.glob("*")))
+    (shelf.library.inbox / "next.pdf").write_bytes(pdf(1))
+    daemon.wait_for("filed")
+    worker.resume()
+    assert [event["file"] for event in daemon.wait_for("filed", 2)] == ["next.pdf", "slow.pdf"]
+
+
 def test_second_daemon_names_the_first_and_sigterm_leaves_no_worker(shelf, start):
     daemon = start()
     assert str(daemon.process.pid) in shelf.papersd("run", status=2).stderr
