@@ -3,6 +3,7 @@
 import logging
 
 from papersd.handlers.settings.daemon import LogSettings
+from papersd.library.disk import MEGABYTE
 from papersd.library.layout import Library
 
 
@@ -18,7 +19,7 @@ class LogFile(logging.Handler):
         try:
             with self._path.open("a", encoding="utf-8") as file:
                 file.write(self.format(record) + "\n")
-                full = file.tell() > self._settings.max_mb * 2**20
+                full = file.tell() > self._settings.max_mb * MEGABYTE
             if full:
                 self._rotate()
         except OSError:

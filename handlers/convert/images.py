@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from papersd.handlers.convert.page import magnification
 from papersd.handlers.convert.sources.pdfium_file import open_pdf
 from papersd.handlers.settings.convert import ConvertSettings
+from papersd.library.folder import image_name
 
 Pixels = NDArray[np.uint8]
 
@@ -28,7 +29,7 @@ def write_images(pdf: Path, into: Path, settings: ConvertSettings, pages: range)
                 continue  # a damaged page has no image, and the rest are still wanted
             pixels = draw(page, settings.dpi, settings.max_pixels)
             page.close()
-            (into / f"page-{index:03d}.png").write_bytes(encode(pixels))
+            (into / image_name(index + 1)).write_bytes(encode(pixels))
 
 
 def draw(page: pdfium.PdfPage, dpi: float, max_pixels: int) -> Pixels:

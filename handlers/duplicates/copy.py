@@ -29,7 +29,7 @@ class Copy:
 
     @cached_property
     def runs(self) -> set[tuple[str, ...]]:
-        found = runs_of(re.sub(r"<!-- page \d+ -->", "", self.markdown))
+        found = runs_of(fulltext.PAGE_MARK.sub("", self.markdown))
         return found if len(found) >= LEAST_RUNS else set()
 
     @cached_property
