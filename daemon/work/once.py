@@ -11,6 +11,7 @@ from papersd.daemon.work.intake import Ticket
 from papersd.handlers import filing, pipeline
 
 WAIT_SECONDS = 0.02
+BACKLOG = 100  # folders to index; a command may trade memory for them, unlike a daemon, since it ends
 
 
 def run_to_the_end(engine: Engine, tickets: Iterator[Ticket] | None = None) -> int:
@@ -18,6 +19,8 @@ def run_to_the_end(engine: Engine, tickets: Iterator[Ticket] | None = None) -> i
     library = engine.workspace.library
     try:
         engine.look_at_everything()
+        if len(engine.unnoticed) >= BACKLOG:
+            engine.workspace.index.spend_memory()
         with tqdm(unit="step", leave=False, delay=0.3, disable=not sys.stderr.isatty(), miniters=0) as bar:
             while True:
                 while tickets and engine.intake.has_room():

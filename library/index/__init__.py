@@ -16,6 +16,8 @@ _VERSION = zlib.crc32(_SCHEMA.encode()) >> 1
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 BUSY_SECONDS = 60  # writers take turns by the write lock, so SQLite itself waits only for a checkpoint
+BACKLOG_CACHE_MB = 160  # holds the tables that are read at random, at 10,000 papers
+BACKLOG_LOG_PAGES = 40_000  # a page that several commits change is then copied to the index once
 
 IndexFailure = sqlite3.Error
 
@@ -44,6 +46,12 @@ class Index:
     def is_sound(self) -> bool:
         """Reads every page, so it is slow."""
         return bool(self._db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+
+    def spend_memory(self) -> None:
+        """For a large backlog, whose inserts land all over the index. The memory is not given back."""
+        self._db.execute(f"PRAGMA cache_size = -{BACKLOG_CACHE_MB * 1024}")
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {BACKLOG_LOG_PAGES}")
+        self._db.execute("PRAGMA temp_store = MEMORY")
 
     def outside_changes(self) -> int:
         """Differs from one call to the next where another process has written to the index."""
