@@ -7,7 +7,7 @@ from papersd.handlers import leftovers
 from papersd.handlers.events import warn_once
 from papersd.handlers.trouble import describe, is_library_trouble
 from papersd.handlers.workspace import Workspace
-from papersd.library.folder import Stamps, stamps
+from papersd.library.folder import stamps
 from papersd.library.layout import can_be_id
 from papersd.library.records import Change
 
@@ -50,24 +50,18 @@ def _record(workspace: Workspace, name: str) -> Change | None:
     if old == new:
         return None
     before = papers.get(name)
-    if not new:
-        after = None
-        papers.remove(name)
-    elif leftovers.is_leftover(workspace, name, old, new):
-        after = None
-        leftovers.set_aside(workspace, name, before)
-    elif before is None:
-        old, after = {}, folder.read()
-    else:
-        after = folder.read_again(before, _changed_files(old, new))
-    if after is None:
-        workspace.index.pending.forget(name)
-    elif after != before:
-        papers.put(after)
-    if new:
+    known = old if before else {}  # to the stages, a leftover that becomes a paper is new
+    files = frozenset(file for file in known.keys() | new.keys() if known.get(file) != new.get(file))
+    if new and not leftovers.is_leftover(workspace, name, old, new):
+        after = folder.read_again(before, files) if before else folder.read()
+        if after != before:
+            papers.put(after)
         papers.set_stamps(name, new)
-    return Change(name, before, after, _changed_files(old, new)) if before or after else None
-
-
-def _changed_files(old: Stamps, new: Stamps) -> frozenset[str]:
-    return frozenset(file for file in old.keys() | new.keys() if old.get(file) != new.get(file))
+        return Change(name, before, after, files)
+    if new:
+        leftovers.set_aside(workspace, name, before)
+        papers.set_stamps(name, new)
+    else:
+        papers.remove(name)
+    workspace.index.pending.forget(name)
+    return Change(name, before, None, files) if before else None

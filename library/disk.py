@@ -7,6 +7,7 @@ import os
 import signal
 import stat
 import sys
+from io import BufferedReader
 from pathlib import Path
 
 MEGABYTE = 2**20
@@ -22,6 +23,11 @@ def sha256(path: Path) -> str:
 
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def open_without_waiting(path: Path) -> BufferedReader:
+    """A plain `open` of a pipe would block until someone wrote to it."""
+    return open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK))
 
 
 def sync(path: Path) -> None:

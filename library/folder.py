@@ -74,7 +74,7 @@ class PaperFolder:
             for folder in (self.path, self.path / VERSIONS)
             if folder.is_dir() and os.access(folder, os.R_OK | os.X_OK)
             for path in folder.iterdir()
-            if path.suffix.lower() == ".pdf" and not path.name.startswith(".") and os.path.isfile(path)
+            if is_pdf_name(path.name) and not path.name.startswith(".") and os.path.isfile(path)
         ]
         return sorted(found, key=self._precedence)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from papersd.library.errors import BrokenFile
+from papersd.library.markdown import line_at
 from papersd.library.records import Fault
 from papersd.library.typing_slips import stray_character
 
@@ -62,7 +63,7 @@ def parse(text: str, file: str = "") -> Frontmatter:
     if block is None:
         fault = Fault(file, 1, "the frontmatter never ends. Close it with a line `---`.")
         return Frontmatter(body=text, fault=fault if _UNCLOSED.match(text) else None)
-    body, first_line = text[block.end() :], text.count("\n", 0, block.start(1)) + 1
+    body, first_line = text[block.end() :], line_at(text, block.start(1))
     try:
         fields = load_yaml(block[1], file, first_line) or {}
     except BrokenFile as broken:
@@ -77,7 +78,7 @@ def written_entries(text: str) -> list[tuple[int, str, str]]:
     """The line, the key in lower case and the value as typed, of each entry of the frontmatter."""
     block = BLOCK.match(text)
     entries = _ENTRY.finditer(text, *block.span(1)) if block else ()
-    return [(text.count("\n", 0, entry.start()) + 1, entry[1].lower(), entry[2]) for entry in entries]
+    return [(line_at(text, entry.start()), entry[1].lower(), entry[2]) for entry in entries]
 
 
 def with_list(text: str, key: str, items: Sequence[str] | None, file: str = "") -> str:

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from papersd.library.errors import UnusableLibrary
-from papersd.library.folder import PaperFolder
+from papersd.library.folder import PaperFolder, is_pdf_name
 from papersd.library.text_files import create_text, read_text
 
 FORMAT = 1
@@ -68,7 +68,7 @@ class Library:
 
     def loose_pdfs(self) -> list[Path]:
         names = os.listdir(self.root) if self.root.is_dir() else ()
-        pdfs = (self.root / name for name in names if name[-4:].lower() == ".pdf" and name[0] != ".")
+        pdfs = (self.root / name for name in names if is_pdf_name(name) and name[0] != ".")
         return sorted(path for path in pdfs if path.is_file())
 
     def check_format(self) -> None:

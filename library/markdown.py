@@ -40,6 +40,11 @@ def escape(text: str, also: str = "") -> str:
     return line
 
 
+def line_at(text: str, position: int) -> int:
+    """Counted from 1."""
+    return text.count("\n", 0, position) + 1
+
+
 def fenced(text: str, language: str = "text") -> str:
     """The text in a fence that nothing in it can close."""
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))

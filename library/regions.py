@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from papersd.library.errors import BrokenFile
+from papersd.library.markdown import line_at
 from papersd.library.records import Fault
 from papersd.library.text_files import update_text
 
@@ -57,14 +58,14 @@ def find_fault(text: str, file: str) -> Fault | None:
     if position is None:
         return None
     message = f"this papersd mark has no partner. Each begin mark needs its own name and one `{END}`."
-    return Fault(file, _line(text, position), message)
+    return Fault(file, line_at(text, position), message)
 
 
 def conflict_fault(text: str, file: str) -> Fault | None:
     found = _CONFLICT.search(text) if "<<<<<<< " in text else None
     if found is None:
         return None
-    return Fault(file, _line(text, found.start()), "merge conflict marks. Resolve the conflict and save.")
+    return Fault(file, line_at(text, found.start()), "merge conflict marks. Resolve the conflict and save.")
 
 
 def _padded(body: str) -> str:
@@ -93,7 +94,3 @@ def _spans(text: str) -> tuple[dict[str, tuple[int, int, int, int]], int | None]
         else:
             opened = mark
     return spans, opened.start() if opened else None
-
-
-def _line(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1

@@ -98,7 +98,7 @@ def _check_encoding(path: Path, text: str, encoding: str) -> None:
 
 def _read(path: Path) -> bytes | None:
     try:
-        with open(path, "rb", opener=_without_waiting) as file:
+        with disk.open_without_waiting(path) as file:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode):
                 raise OSError(errno.EINVAL, "Not an ordinary file", str(path))
@@ -107,11 +107,6 @@ def _read(path: Path) -> bytes | None:
             return file.read()
     except (FileNotFoundError, NotADirectoryError):
         return None
-
-
-def _without_waiting(path: str, flags: int) -> int:
-    """A pipe would block until someone wrote to it."""
-    return os.open(path, flags | os.O_NONBLOCK)
 
 
 def _decode(data: bytes) -> tuple[str, _Style]:

@@ -8,7 +8,7 @@ from typing import Any
 from papersd.library.errors import BrokenFile, unreadable
 from papersd.library.frontmatter import load_yaml
 from papersd.library.layout import Library
-from papersd.library.markdown import one_line
+from papersd.library.markdown import line_at, one_line
 from papersd.library.records import Fault
 from papersd.library.regions import conflict_fault
 from papersd.library.text_files import read_text
@@ -71,7 +71,7 @@ def _refuse_repeated_section(text: str) -> None:
     for name in ("tags", "aliases", "rejected"):
         heads = list(re.finditer(rf"(?im)^{name}:", text))
         if any(_LISTS_SOMETHING.match(text, head.end()) for head in heads[:-1]):
-            line = text.count("\n", 0, heads[-1].start()) + 1
+            line = line_at(text, heads[-1].start())
             raise BrokenFile(Fault(FILE, line, f"`{name}` is given twice. Put both lists under one."))
 
 

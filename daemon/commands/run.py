@@ -3,7 +3,6 @@ import click
 from papersd.daemon.instance import Instance
 from papersd.daemon.log import start_log
 from papersd.daemon.session import Session, pass_session, print_json
-from papersd.handlers.check import misnamed_files
 from papersd.handlers.events import warn
 from papersd.handlers.workspace import Workspace
 from papersd.library.markdown import one_line
@@ -66,6 +65,8 @@ def _list_differences(session: Session, as_json: bool) -> int:
 
 
 def _report_strays(session: Session) -> None:
+    from papersd.handlers.check import misnamed_files
+
     for fault in misnamed_files(session.library, []):
         warn("ignored", file=fault.file, reason=fault.message)
     for pdf in session.library.loose_pdfs():

@@ -95,9 +95,10 @@ class _Reader:
             self.pages.append(page)
             if not page.unreadable:
                 self._fill(page, sheet)
-                if is_picture(sheet) or is_stamped_image(sheet):
+                picture = is_picture(sheet)
+                if picture or is_stamped_image(sheet):
                     self._pictures.append(page)
-                if (is_picture(sheet) and _fills_page(sheet)) or is_misread(sheet):
+                if (picture and _fills_page(sheet)) or is_misread(sheet):
                     self._scans.append(page)
 
     def read_again(self, pdf: Path) -> None:

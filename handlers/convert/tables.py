@@ -54,14 +54,9 @@ def as_markdown(lines: list[Line], ruled: list[Box], words: list[Box]) -> str | 
     used = [column for column in range(len(grid[0])) if any(row[column] for row in grid)]
     if len(grid) < 2 or not 1 < len(used) <= _MAX_COLUMNS:
         return None
-    texts = [[escape(join_texts(row[column])) for column in used] for row in grid]
+    texts = [[escape(join_texts(row[column]), also="|") for column in used] for row in grid]
     texts.insert(1, ["---"] * len(used))
-    return "\n".join("| " + " | ".join(_without_bars(text) for text in row) + " |" for row in texts)
-
-
-def _without_bars(text: str) -> str:
-    """`escape` has already escaped a bar at the start."""
-    return (text[1:] if text.startswith("\\|") else text).replace("|", "\\|")
+    return "\n".join("| " + " | ".join(row) + " |" for row in texts)
 
 
 def _has_uprights(drawings: tuple[Box, ...], region: Box) -> bool:

@@ -7,7 +7,7 @@ from papersd.handlers.extract.drafting import ATTEMPTS, Job
 from papersd.handlers.model import BadReply
 from papersd.handlers.templating import fill
 from papersd.handlers.verify import citations_in, read_blocks
-from papersd.library.markdown import fenced
+from papersd.library.markdown import fenced, line_at
 
 _NEEDED = re.compile(r"[ \t]*<!--\s*SKETCH NEEDED:\s*(.*?)\s*-->", re.DOTALL)
 _OWN_FENCE = re.compile(r"\A(`{3,}).*\n((?s:.*))\n\1\Z")
@@ -55,7 +55,7 @@ def _requests(text: str) -> list[_Request]:
     claims = [(b.line, cited) for b in blocks if b.kind != "fence" and (cited := citations_in(b.text))]
     requests = []
     for found in _NEEDED.finditer(text):
-        line = text.count("\n", 0, found.start()) + 1
+        line = line_at(text, found.start())
         if any(line in fence for fence in fences):
             continue  # it is part of a quotation
         opening = max((b.line for b in blocks if b.kind == "heading" and b.line <= line), default=0)

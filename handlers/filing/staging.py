@@ -62,8 +62,7 @@ def _metadata(arrival: Arrival, header: Header, document: Document | None) -> di
 
 def _copy(source: Path, target: Path, max_mb: int) -> str:
     try:
-        # Without O_NONBLOCK a pipe would block until someone wrote to it.
-        file = open(os.open(source, os.O_RDONLY | os.O_NONBLOCK), "rb")  # noqa: SIM115
+        file = disk.open_without_waiting(source)
     except OSError as error:
         raise _unreadable(error) from error
     digest = hashlib.sha256()

@@ -15,6 +15,7 @@ from pylatexenc.latex2text import LatexNodes2Text
 from papersd.handlers.arrival import Arrival
 from papersd.handlers.importing.bibtex_fields import read_fields, read_value
 from papersd.library.errors import Refusal
+from papersd.library.folder import is_pdf_name
 from papersd.library.identifiers import find_arxiv_id
 from papersd.library.markdown import one_line
 from papersd.library.metadata import overlay
@@ -120,9 +121,9 @@ def _pdf_names(field: str) -> list[str]:
     for link in re.split(r"(?<!\\);", field):
         parts = re.split(r"(?<!\\):(?!//|\\)", link.strip())
         name = _unescape(":".join(parts[1:-1]) if len(parts) > 2 else link.strip())
-        if name.lower().endswith(".pdf") or (len(parts) > 2 and "pdf" in parts[-1].lower()):
+        if is_pdf_name(name) or (len(parts) > 2 and "pdf" in parts[-1].lower()):
             names.append(name)
-        elif len(parts) > 3 and parts[1].lower().endswith(".pdf"):  # JabRef may add where it came from
+        elif len(parts) > 3 and is_pdf_name(parts[1]):  # JabRef may add where it came from
             names.append(_unescape(parts[1]))
     return names
 

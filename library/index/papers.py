@@ -82,7 +82,7 @@ class Papers:
         return decoded(_STAMPS.decode, row[0]) if row else {}
 
     def stamps_of(self, names: Iterable[str]) -> Iterator[tuple[str, Stamps]]:
-        """In one query, which costs half of one for each."""
+        """In one query, since a scan asks for thousands."""
         query = "SELECT value, files FROM json_each(?) LEFT JOIN stamps ON paper = value"
         for name, files in self._db.execute(query, (json_list(names),)):
             yield name, decoded(_STAMPS.decode, files) if files else {}

@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Iterable
 
+from papersd.library.index.queries import column
+
 SCHEMA = """
 CREATE TABLE pending (
     turn INTEGER PRIMARY KEY AUTOINCREMENT, stage TEXT NOT NULL, paper TEXT NOT NULL, UNIQUE (paper, stage)
@@ -29,7 +31,7 @@ class Pending:
     def next(self, stage: str, limit: int, after: int = 0) -> list[str]:
         """The newest first, of those added after the turn `after`."""
         query = "SELECT paper FROM pending WHERE stage = ? AND turn > ? ORDER BY turn DESC LIMIT ?"
-        return [row[0] for row in self._db.execute(query, (stage, after, limit))]
+        return column(self._db, query, stage, after, limit)
 
     def has(self, stage: str, paper_id: str) -> bool:
         query = "SELECT 1 FROM pending WHERE paper = ? AND stage = ?"

@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
 from typing import Literal
 
-from papersd.library.index.queries import decoded, json_list
+from papersd.library.index.queries import column, decoded, json_list
 
 Part = Literal["head", "body", "notes"]
 
@@ -91,7 +91,7 @@ class Search:
             WHERE word >= ? AND word < ? AND length(word) BETWEEN ? AND ?
             UNION ALL SELECT word FROM search_words WHERE word {_AMONG}"""
         bounds = (word[0], word[0] + "\U0010ffff", len(word) - slack, len(word) + slack)
-        return [row[0] for row in self._db.execute(query, (*bounds, json_list(also)))]
+        return column(self._db, query, *bounds, json_list(also))
 
     def numbers(self, paper_ids: Iterable[str]) -> set[int]:
         return self._numbers(f"search_papers WHERE paper {_AMONG}", json_list(paper_ids))

@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 
-from papersd.library.index.queries import Record, decoded
+from papersd.library.index.queries import Record, column, decoded
 
 SCHEMA = """
 -- Rules 3. Raise the number with any change to the tagger's records or its model file.
@@ -50,4 +50,4 @@ class Tags:
     def titles_proposing(self, tag: str, limit: int) -> list[str]:
         query = """SELECT title FROM paper_tags JOIN papers ON id = paper
             WHERE tag = ? AND kind = 'proposed' ORDER BY id LIMIT ?"""
-        return [row[0] for row in self._db.execute(query, (tag, limit))]
+        return column(self._db, query, tag, limit)
